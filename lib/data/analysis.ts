@@ -1,0 +1,151 @@
+/** What a run is asked, what it reports on the way, and what it finds. */
+
+export interface Settings {
+  /** `paper` is section 5.1 of the Option Tracing paper, unchanged. */
+  method: 'default' | 'paper';
+  seed: number;
+  /** Fixes the number of clusters. */
+  k?: number;
+  /** Clusters only the options of this subject. */
+  subject?: string;
+}
+
+export const DEFAULT_SETTINGS: Settings = { method: 'default', seed: 1 };
+
+export interface EpochLoss {
+  epoch: number;
+  /** Mean log-loss per response. */
+  training: number;
+  validation: number;
+}
+
+export interface Progress {
+  /** What is being done, in words for the user. */
+  stage: string;
+  /** Of the whole run, from 0 to 1. It never falls. */
+  fraction: number;
+  /** Every epoch so far. */
+  losses: EpochLoss[];
+}
+
+export interface Member {
+  option: number;
+  /** From 0 to 1: how firmly the evidence ties it to the rest of its cluster. 1 for a labelled option. */
+  confidence: number;
+}
+
+/** "Of `choosers` students who chose `first`, `share` chose `second`; `baseline` of other students of the same ability did." */
+export interface CoSelection {
+  first: number;
+  second: number;
+  /** Students who chose `first` and also answered the question of `second`. */
+  choosers: number;
+  share: number;
+  baseline: number;
+}
+
+export interface Support {
+  /** Students who were kept from the clustering and could tell something about this cluster. */
+  students: number;
+  /** One-sided, and corrected for the number of clusters tested. */
+  pValue: number;
+  /** Roughly how many more students would settle a suggested cluster. Absent where responses give nothing to go on. */
+  moreStudents?: number;
+}
+
+export interface Cluster {
+  /** The misconception whose labels it grew from, if any. */
+  misconception?: string;
+  status: 'supported' | 'suggested';
+  /** Most confident first. An option is in one cluster at most. */
+  members: Member[];
+  /** Absent where the method makes no test. */
+  support?: Support;
+  /** Its few best-attested pairs of members. */
+  coSelections: CoSelection[];
+}
+
+/** The nominal response model: P(option | ability) is a softmax, within the question, of `bias + slope * ability`. */
+export interface AbilityModel {
+  /** Per option. */
+  bias: Float32Array;
+  slope: Float32Array;
+}
+
+/**
+ * What responses say about pairs of wrong options, kept so that suggestions need no retraining.
+ * Option `o` has entries `start[o]` up to `start[o + 1]`.
+ */
+export interface Links {
+  start: Int32Array;
+  other: Int32Array;
+  /** Log-odds, from responses alone, in favour of the two being one error. */
+  weight: Float32Array;
+}
+
+export interface Agreement {
+  ari: number;
+  fowlkesMallows: number;
+}
+
+export interface Baseline extends Agreement {
+  name: 'one cluster per subject' | 'one cluster per question';
+  /** The run's ARI less this one's, with its 95% paired bootstrap interval. */
+  difference: { ari: number; low: number; high: number };
+}
+
+export interface Scores extends Agreement {
+  /**
+   * A label that guided a clustering never scores it. `reference`: the labels were given for scoring only.
+   * `unguided`: the course's labels score a second clustering, made without them.
+   */
+  basis: 'reference' | 'unguided';
+  labelledOptions: number;
+  baselines: Baseline[];
+}
+
+export interface Training {
+  /** The engine that ran, such as "onnxruntime-node 1.31.1 (native)". */
+  engine: string;
+  losses: EpochLoss[];
+  bestEpoch: number;
+}
+
+/** A run's record of itself, as plain JSON: the content of `metrics.json`. */
+export interface Report {
+  /** Null where there is no label to score against. */
+  clustering: Scores | null;
+  clusters: { total: number; supported: number; clusteredOptions: number; wrongOptions: number };
+  /** Null where there were too few responses to train the network. */
+  training: Training | null;
+  data: { students: number; questions: number; responses: number };
+  settings: Settings;
+  seed: number;
+  fingerprint: string;
+  version: string;
+  /** Seconds per stage, and `total`. */
+  timings: Record<string, number>;
+  /** What the user should know, in whole sentences, such as how many copied sheets were set aside. */
+  notices: string[];
+}
+
+export interface Analysis {
+  clusters: Cluster[];
+  ability: AbilityModel;
+  links: Links;
+  report: Report;
+}
+
+/** A student's state for one error after their last response. */
+export interface Diagnosis {
+  student: number;
+  probability: number;
+  /** Responses that chose one of the error's options, out of those that could have. */
+  picked: number;
+  chances: number;
+}
+
+export interface Suggestion {
+  misconception: string;
+  probability: number;
+}

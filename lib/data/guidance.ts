@@ -1,0 +1,18 @@
+/** Ties a wrong option to a misconception. */
+export interface Label {
+  option: number;
+  /** The misconception's name, which is unique in a course. */
+  misconception: string;
+}
+
+/** What people have decided about a course's options. A run obeys all of it and changes none. */
+export interface Guidance {
+  /** An option may carry several. One on the key, or on a question without a key, is dormant. */
+  labels: Label[];
+  /** Options marked "no nameable error". */
+  unnameable: number[];
+  /** "This option is not that misconception": a rejected suggestion, or an option moved out. */
+  rejections: Label[];
+}
+
+export const NO_GUIDANCE: Guidance = { labels: [], unnameable: [], rejections: [] };
