@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { Random } from '@/lib/data/random';
+import { adam } from '@/lib/nn/adam';
+import { mul, sub, sum } from '@/lib/nn/ops';
+import { Parameters } from '@/lib/nn/parameters';
+import { input } from '@/lib/nn/tensor';
+
+async function descend(steps, decay) {
+  const parameters = new Parameters(new Random(1));
+  const point = parameters.from(Float32Array.of(1, 1), [2], { decay });
+  const target = input([2]);
+  const optimiser = await adam(
+    sum(mul(sub(point, target), sub(point, target))),
+    [target],
+    parameters.all,
+    0.1,
+  );
+  for (let i = 0; i < steps; i++) await optimiser.step([{ shape: [2], values: Float32Array.of(3, -200) }]);
+  await optimiser.release();
+  return [...parameters.valuesOf(point)];
+}
+
+test('the first step is the learning rate, whatever the size of the gradient', async () => {
+  expect(await descend(1, 0)).toEqual([expect.closeTo(1.1, 5), expect.closeTo(0.9, 5)]);
+});
+
+test('weight decay shrinks apart from the gradient', async () => {
+  expect(await descend(1, 2)).toEqual([expect.closeTo(0.9, 5), expect.closeTo(0.7, 5)]);
+});
+
+test('it settles at the minimum', async () => {
+  expect((await descend(300, 0))[0]).toBeCloseTo(3, 3);
+});
