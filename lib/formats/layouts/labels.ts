@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import * as cells from '@/lib/formats/cells';
+import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import { Mentions, type Mention } from '@/lib/formats/mentions';
+import { count, examples } from '@/lib/formats/wording';
+
+const schema = z.object({
+  question: cells.id,
+  option: cells.text.min(1, 'is empty'),
+  misconception: cells.name,
+});
+
+/** labels.csv: a row per label. One file may serve many quizzes, so it can name questions that a course lacks. */
+export const labels: Layout = {
+  kind: 'labels',
+  needs: 'question, option and misconception',
+  recognises: (table) => table.has('question', 'option', 'misconception') && !table.has('student'),
+
+  read(table, course) {
+    const options = new Mentions(table, 'option');
+    const rows: { name: string; mention?: Mention; misconception: string }[] = [];
+    table.read(schema, (values, row) => {
+      if (!values.misconception) return;
+      const question = course.findQuestion(values.question);
+      rows.push({
+        name: `${values.question} ${values.option}`,
+        mention: question && options.add(question, values.option, row),
+        misconception: cells.tidy(values.misconception),
+      });
+    });
+
+    options.resolveWherePossible(!course.closed);
+    const unknown: string[] = [];
+    for (const { name, mention, misconception } of rows) {
+      if (typeof mention?.meaning === 'object') course.labels.push({ mention, misconception });
+      else unknown.push(name);
+    }
+    if (unknown.length > 0) {
+      const leftOut = `left out ${count(unknown.length, 'label')} whose question or option is not in the course`;
+      course.notices.push(`${table.file.name}: ${leftOut}: ${examples(unknown)}.`);
+    }
+    noteUnusedColumns(table, schema, course);
+  },
+};

@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import { MAX_OPTIONS } from '@/lib/data/dataset';
+import * as cells from '@/lib/formats/cells';
+import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import { Mentions, type Mention } from '@/lib/formats/mentions';
+import { findByName, sharedCode } from '@/lib/formats/option-names';
+import type { QuestionDraft } from '@/lib/formats/question-draft';
+import { quote } from '@/lib/formats/wording';
+
+const OPTION_COLUMN = /^option_?([a-z]|\d+)$/;
+
+const columns = {
+  question: cells.id,
+  correct_option: cells.text,
+  subjects: cells.text,
+  text: cells.text,
+  image: cells.text,
+};
+
+/** questions.csv: a row per question. */
+export const questions: Layout = {
+  kind: 'questions',
+  needs: 'question and correct_option',
+  recognises: (table) => table.has('question', 'correct_option') && !table.has('student'),
+
+  read(table, course) {
+    const optionColumns = table.columns.filter((column) => OPTION_COLUMN.test(column));
+    const optionNames = optionColumns.map((column) => column.replace(OPTION_COLUMN, '$1').toUpperCase());
+    const schema = z.object({
+      ...Object.fromEntries(optionColumns.map((column) => [column, cells.text])),
+      ...columns,
+    });
+    const keys = new Mentions(table, 'correct_option');
+    const stated: Mention[] = [];
+    const described = new Map<QuestionDraft, { wording: string; row: number }>();
+
+    table.read(schema, (values, row) => {
+      const question = course.question(values.question, table, row);
+      const texts = optionColumns.map((column) => (values as Record<string, string>)[column]);
+      const wording = JSON.stringify([values.text, ...texts].filter(Boolean));
+      const earlier = described.get(question);
+      if (earlier && wording !== '[]' && earlier.wording !== wording) {
+        throw table.fault(
+          `question ${quote(question.id)} is also in row ${earlier.row}, with other text.`,
+          row,
+        );
+      }
+      if (wording !== '[]') described.set(question, { wording, row });
+
+      listOptions(question, optionNames, texts);
+      if (question.options.length > MAX_OPTIONS) {
+        throw table.fault(`question ${quote(question.id)} has more than ${MAX_OPTIONS} options.`, row);
+      }
+      const { details } = question;
+      if (values.subjects) details.subjects = cells.subjectsOf(values.subjects);
+      if (values.text) details.text = values.text.normalize();
+      if (values.image) details.image = values.image;
+      stated.push(keys.add(question, values.correct_option, row));
+    });
+
+    course.notices.push(...keys.resolve());
+    for (const key of stated) key.question.stateKey(key.meaning);
+    noteUnusedColumns(table, schema, course);
+  },
+};
+
+/** An empty cell before the last text is an option too, such as a picture. */
+function listOptions(question: QuestionDraft, names: string[], texts: string[]) {
+  const listed = texts.slice(0, texts.findLastIndex(Boolean) + 1).map((text) => text.normalize());
+  // Responses that came before their questions may have named the options by their text.
+  const known = [...question.options];
+  const namedByText = sharedCode(known) !== 'letter' && known.every(({ name }) => listed.includes(name));
+  listed.forEach((text, i) => {
+    const found = namedByText ? known.find(({ name }) => name === text) : findByName(known, names[i]);
+    const option = found ?? question.addOption(namedByText && known.length > 0 ? text || names[i] : names[i]);
+    if (text) option.text = text;
+  });
+}

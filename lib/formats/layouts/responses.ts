@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { MARKED_RIGHT, MARKED_WRONG } from '@/lib/data/dataset';
+import * as cells from '@/lib/formats/cells';
+import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import { Mentions, type Mention } from '@/lib/formats/mentions';
+import type { QuestionDraft } from '@/lib/formats/question-draft';
+import { Timestamps } from '@/lib/formats/timestamps';
+
+const RIGHT = /^(1([.,]0+)?|true|t|yes|y|correct|right)$/i;
+const WRONG = /^(0([.,]0+)?|false|f|no|n|incorrect|wrong)$/i;
+
+const columns = {
+  student: cells.id,
+  question: cells.id,
+  option: cells.text,
+  timestamp: cells.text,
+  order: cells.text.refine((cell) => !cell || !Number.isNaN(cells.numberOf(cell)), 'is not a number'),
+  class: cells.name,
+  correct: cells.text.refine((cell) => !cell || RIGHT.test(cell) || WRONG.test(cell), 'is not 1 or 0'),
+  correct_option: cells.text,
+  subjects: cells.text,
+};
+
+/** responses.csv: a row per response, with the option chosen or only whether it was correct. */
+export const responses: Layout = {
+  kind: 'responses',
+  needs: 'student, question and option (or correct)',
+  recognises: (table) => table.has('student', 'question') && (table.has('option') || table.has('correct')),
+
+  read(table, course) {
+    const { log } = course;
+    const schema = z.object(columns);
+    const choices = new Mentions(table, 'option');
+    const keys = new Mentions(table, 'correct_option');
+    const stated = new Set<Mention>();
+    const marks = new Marks();
+    const timestamps = new Timestamps(table, log);
+    const lastSubjects: (string | undefined)[] = [];
+
+    table.read(schema, (values, row) => {
+      const question = course.question(values.question, table, row);
+      const choice = choices.add(question, values.option, row);
+      const mention = values.correct ? marks.add(choice, RIGHT.test(values.correct)) : choice;
+      const response = log.add(values.student, mention, table, row);
+      if (values.timestamp) timestamps.set(response, values.timestamp, row);
+      if (values.order) log.order.set(response, cells.numberOf(values.order));
+      if (values.class) log.class.set(response, log.classes.add(values.class) + 1);
+      if (values.correct_option) stated.add(keys.add(question, values.correct_option, row));
+      if (values.subjects && values.subjects !== lastSubjects[question.index]) {
+        lastSubjects[question.index] = structuredClone(values.subjects);
+        addSubjects(question, values.subjects);
+      }
+    });
+
+    timestamps.settle();
+    course.notices.push(...choices.resolve(), ...keys.resolve());
+    for (const key of stated) key.question.stateKey(key.meaning);
+    marks.resolve();
+    noteUnusedColumns(table, schema, course);
+  },
+};
+
+function addSubjects({ details }: QuestionDraft, cell: string) {
+  details.subjects = [...new Set([...details.subjects, ...cells.subjectsOf(cell)])];
+}
+
+/** The `correct` column. Beside an option it is evidence of the key; alone, it is the answer. */
+class Marks {
+  private readonly right = new Map<Mention, Mention>();
+  private readonly wrong = new Map<Mention, Mention>();
+
+  add(choice: Mention, right: boolean): Mention {
+    const marked = right ? this.right : this.wrong;
+    const mention = marked.get(choice) ?? { ...choice, logged: undefined };
+    marked.set(choice, mention);
+    return mention;
+  }
+
+  /** Call once the choices are resolved. */
+  resolve() {
+    const choices = [...this.right.keys(), ...this.wrong.keys()];
+    const withOptions = new Set(choices.filter(({ value }) => value).map(({ question }) => question));
+    for (const [{ question, value, meaning }, mention] of this.right) {
+      if (typeof meaning === 'object') question.markedRight.add(meaning);
+      mention.meaning = value ? meaning : MARKED_RIGHT;
+    }
+    for (const [{ question, value, meaning }, mention] of this.wrong) {
+      if (typeof meaning === 'object') question.markedWrong.add(meaning);
+      // Where others' options are marked, a wrong answer without one was left blank.
+      mention.meaning = value || withOptions.has(question) ? meaning : MARKED_WRONG;
+    }
+  }
+}

@@ -1,0 +1,13 @@
+/** Above what real users bring, and below what would exhaust memory. docs/files.md states them. */
+export const LIMITS = {
+  fileBytes: 2_000_000_000,
+  responses: 50_000_000,
+  students: 5_000_000,
+  questions: 500_000,
+  columns: 2_000,
+  rowCharacters: 1_000_000,
+  /** Of an id, a class or a misconception's name. */
+  nameCharacters: 1_000,
+  /** Lines that may stand above the header. */
+  titleLines: 50,
+};

@@ -1,0 +1,46 @@
+/**
+ * How far two groupings of the same items agree, by the pairs of items that each puts together. Group
+ * numbers are only names, negative ones included: give an item in no group a number of its own.
+ *
+ * Degenerate cases are as in scikit-learn. Groupings that agree on every pair have ARI 1, even if both
+ * are one group, all singletons or empty. Fowlkes-Mallows is 0 whenever no pair is together in both,
+ * so also for two sets of singletons.
+ */
+export function agreement(
+  truth: ArrayLike<number>,
+  found: ArrayLike<number>,
+): { ari: number; fowlkesMallows: number } {
+  if (truth.length !== found.length)
+    throw new RangeError(`Cannot compare ${truth.length} items with ${found.length}.`);
+  const truthSizes = new Map<number, number>();
+  const foundSizes = new Map<number, number>();
+  const overlaps = new Map<number, Map<number, number>>();
+  let inTruth = 0;
+  let inFound = 0;
+  let inBoth = 0;
+  for (let i = 0; i < truth.length; i++) {
+    const overlap = overlaps.get(truth[i]) ?? new Map<number, number>();
+    overlaps.set(truth[i], overlap);
+    inTruth += join(truthSizes, truth[i]);
+    inFound += join(foundSizes, found[i]);
+    inBoth += join(overlap, found[i]);
+  }
+
+  const pairs = (truth.length * (truth.length - 1)) / 2;
+  const onlyTruth = inTruth - inBoth;
+  const onlyFound = inFound - inBoth;
+  const inNeither = pairs - inTruth - onlyFound;
+  const ari =
+    onlyTruth + onlyFound === 0
+      ? 1
+      : (2 * (inBoth * inNeither - onlyTruth * onlyFound)) /
+        (inTruth * (pairs - inFound) + inFound * (pairs - inTruth));
+  return { ari, fowlkesMallows: inBoth === 0 ? 0 : inBoth / Math.sqrt(inTruth * inFound) };
+}
+
+/** Adds an item to a group, and returns the pairs that this makes: one with each earlier member. */
+function join(sizes: Map<number, number>, group: number): number {
+  const size = sizes.get(group) ?? 0;
+  sizes.set(group, size + 1);
+  return size;
+}
