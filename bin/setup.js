@@ -1,0 +1,127 @@
+// Brings a checkout up to date. It runs before anything is installed, so it imports only Node itself.
+import { execFileSync, execSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const inRoot = (/** @type {string[]} */ ...parts) => path.join(root, ...parts);
+
+/** @type {import('node:child_process').CommonExecOptions} */
+const asChild = {
+  cwd: root,
+  // Standard output is kept for a command's own results.
+  stdio: ['ignore', 2, 2],
+  env: {
+    ...process.env,
+    ONNXRUNTIME_NODE_INSTALL: 'skip',
+    NEXT_TELEMETRY_DISABLED: '1',
+    CHECKPOINT_DISABLE: '1',
+    // Generating the client never runs Prisma's native engine, but would download it.
+    PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+  },
+};
+
+/** In order: each needs those before it. */
+const steps = [
+  {
+    name: 'client',
+    sources: ['prisma/schema.prisma'],
+    output: 'lib/db/generated',
+    build: () => runScript('prisma/build/index.js', 'generate', '--no-hints'),
+  },
+  { name: 'commands', sources: ['lib', 'workers', 'package.json'], output: 'dist', build: bundle },
+  {
+    name: 'pages',
+    sources: ['app', 'lib', 'next.config.js', 'postcss.config.js'],
+    output: '.next',
+    build: () => runScript('next/dist/bin/next', 'build'),
+  },
+];
+
+/**
+ * Installs what is missing, then builds whatever is out of date up to the named step.
+ * @param {string} last
+ */
+export async function setUp(last) {
+  // A published package comes built, and has no lock file.
+  if (!fs.existsSync(inRoot('package-lock.json'))) return;
+  try {
+    install();
+    for (const step of steps) {
+      const stampFile = inRoot(step.output, '.sources');
+      const stamp = stampOf([...step.sources, 'package-lock.json']);
+      if (!fs.existsSync(stampFile) || fs.readFileSync(stampFile, 'utf8') !== stamp) {
+        fs.rmSync(stampFile, { force: true });
+        await step.build();
+        fs.writeFileSync(stampFile, stamp);
+      }
+      if (step.name === last) return;
+    }
+  } catch (error) {
+    console.error(`Misstep could not be set up. ${error instanceof Error ? error.message : error}`);
+    process.exit(1);
+  }
+}
+
+function install() {
+  const npm = (/** @type {string} */ command) => {
+    console.error('Installing dependencies. This can take a few minutes.');
+    execSync(`npm ${command} --include=dev --no-audit --no-fund`, asChild);
+  };
+  // npm writes this record last, so an interrupted install has none.
+  const record = 'node_modules/.package-lock.json';
+  if (!fs.existsSync(inRoot(record))) return npm('ci');
+  const installed = packagesIn(record);
+  const current = Object.entries(packagesIn('package-lock.json')).every(
+    ([place, { version, optional, devOptional }]) =>
+      place === '' || optional || devOptional || installed[place]?.version === version,
+  );
+  if (!current) npm('install --no-save');
+}
+
+/**
+ * @param {string} lockFile
+ * @returns {Record<string, {version: string, optional?: boolean, devOptional?: boolean}>}
+ */
+function packagesIn(lockFile) {
+  return JSON.parse(fs.readFileSync(inRoot(lockFile), 'utf8')).packages;
+}
+
+/** Changes whenever a file under the given paths does. */
+function stampOf(/** @type {string[]} */ sources) {
+  const hash = createHash('sha256');
+  const visit = (/** @type {string} */ source) => {
+    const stats = fs.statSync(inRoot(source));
+    if (stats.isDirectory()) for (const name of fs.readdirSync(inRoot(source))) visit(`${source}/${name}`);
+    else hash.update(`${source} ${stats.size} ${stats.mtimeMs}\n`);
+  };
+  sources.forEach(visit);
+  return hash.digest('hex');
+}
+
+function runScript(/** @type {string} */ script, /** @type {string[]} */ ...args) {
+  execFileSync(process.execPath, [inRoot('node_modules', script), ...args], asChild);
+}
+
+/** Split into chunks, so that a file command loads no database code. */
+async function bundle() {
+  const { build } = await import('esbuild');
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: { main: 'lib/cli/main.ts', worker: 'workers/main.ts', compute: 'workers/compute.ts' },
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    logLevel: 'silent',
+    write: false,
+  });
+  fs.rmSync(inRoot('dist'), { recursive: true, force: true });
+  fs.mkdirSync(inRoot('dist'));
+  for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);
+}

@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import Database from 'better-sqlite3';
+import envPaths from 'env-paths';
+import { InputError } from '@/lib/data/input-error';
+
+export function dataFolder(): string {
+  return path.resolve(process.env.MISSTEP_DATA_DIR || envPaths('misstep', { suffix: '' }).data);
+}
+
+export function databaseFile(): string {
+  return path.join(dataFolder(), 'misstep.db');
+}
+
+/** Opens an SQLite file that only its owner can read. SQLite gives its side files the same permissions. */
+export function openPrivately(file: string, options?: Database.Options): Database.Database {
+  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+  if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600, flag: 'a' });
+  return new Database(file, options);
+}
+
+/** Keeps a second dashboard off this folder. The system lets go of the lock however the process ends. */
+export function lockDataFolder(): { close(): void } {
+  const lock = openPrivately(path.join(dataFolder(), 'misstep.lock'), { timeout: 0 });
+  try {
+    return lock.exec('BEGIN EXCLUSIVE');
+  } catch (error) {
+    lock.close();
+    if (error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY') {
+      throw new InputError(`Misstep is already running on the data in ${dataFolder()}.`);
+    }
+    throw error;
+  }
+}

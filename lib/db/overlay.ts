@@ -1,0 +1,82 @@
+import type { Cluster } from '@/lib/data/analysis';
+import { isWrong, type Bank } from '@/lib/data/dataset';
+import type { Decisions, LabelSource } from './decisions';
+import type { NumberedCluster } from './results';
+
+export interface ShownMember {
+  option: number;
+  /** The run's, where the run put it here on evidence rather than for its label. */
+  confidence?: number;
+  /** Absent where only the run puts it here. */
+  source?: LabelSource;
+}
+
+/** A cluster as people see it: the run's, with their decisions laid over it. */
+export interface ShownCluster extends Pick<Cluster, 'support' | 'coSelections'> {
+  number: number;
+  name: string | null;
+  /** Untested where no run has seen it, or too little is left of what the run saw. */
+  status: Cluster['status'] | 'untested';
+  /** Its members differ from those that the status was found for. */
+  edited: boolean;
+  members: ShownMember[];
+  /** Options that a person has said do not belong. */
+  rejected: number[];
+}
+
+export function isLabelled({ source }: ShownMember): boolean {
+  return source !== undefined && source !== 'anchor';
+}
+
+/** Every cluster of the run and every misconception, by number. Decisions always win. */
+export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisions): ShownCluster[] {
+  const foundAt = new Map(found.map((cluster) => [cluster.number, cluster]));
+  const live = decisions.labels.filter(({ option }) => isWrong(bank, option));
+  const [labelsAt, rejectionsAt] = [byNumber(live), byNumber(decisions.rejections)];
+  const settled = new Set([...live.map(({ option }) => option), ...decisions.unnameable]);
+  const numbers = [...new Set([...decisions.names.keys(), ...foundAt.keys()])].sort((a, b) => a - b);
+
+  return numbers.map((number) => {
+    const cluster = foundAt.get(number);
+    const rejected = (rejectionsAt.get(number) ?? []).map(({ option }) => option);
+    const sourceOf = new Map(labelsAt.get(number)?.map(({ option, source }) => [option, source]));
+    const proposed = (option: number) =>
+      isWrong(bank, option) && !settled.has(option) && !rejected.includes(option);
+
+    // The run's order is kept, so that accepting an option does not move it on the page.
+    const members = new Map<number, ShownMember>();
+    for (const { option, confidence } of cluster?.members ?? []) {
+      const source = sourceOf.get(option);
+      if (source)
+        members.set(option, { option, source, confidence: confidence < 1 ? confidence : undefined });
+      else if (proposed(option)) members.set(option, { option, confidence });
+    }
+    const kept = members.size;
+    for (const [option, source] of sourceOf)
+      if (!members.has(option)) members.set(option, { option, source });
+
+    const edited = kept !== members.size || kept !== (cluster?.members.length ?? 0);
+    const tested = !edited || (kept >= 2 && 2 * kept > members.size) ? cluster : undefined;
+    return {
+      number,
+      name: decisions.names.get(number) ?? null,
+      status: tested?.status ?? 'untested',
+      edited,
+      support: tested?.support,
+      coSelections:
+        cluster?.coSelections.filter(({ first, second }) => members.has(first) && members.has(second)) ?? [],
+      members: [...members.values()],
+      rejected: rejected.filter((option) => isWrong(bank, option)),
+    };
+  });
+}
+
+function byNumber<Item extends { number: number }>(items: Item[]): Map<number, Item[]> {
+  const groups = new Map<number, Item[]>();
+  for (const item of items) {
+    const group = groups.get(item.number) ?? [];
+    group.push(item);
+    groups.set(item.number, group);
+  }
+  return groups;
+}

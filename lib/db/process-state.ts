@@ -1,0 +1,35 @@
+/** One value for the whole process, although Next gives pages and routes each their own copy of a module. */
+export function perProcess<Value>(name: string, create: () => Value): Value {
+  const shared = globalThis as Record<symbol, Value | undefined>;
+  return (shared[Symbol.for(`misstep.${name}`)] ??= create());
+}
+
+/** Runs a task once every earlier task of the same lane has ended. */
+export function inTurn<Result>(lane: string, task: () => Promise<Result>): Promise<Result> {
+  const queue = perProcess(`lane.${lane}`, () => ({ last: Promise.resolve<unknown>(undefined) }));
+  const result = queue.last.then(task);
+  queue.last = result.catch(() => undefined);
+  return result;
+}
+
+const COURSES_KEPT = 4;
+
+/** Keeps one version of something for each of the courses used last. What it returns must not be changed. */
+export function cached<Value>(
+  kind: string,
+  courseId: string,
+  version: string | number,
+  load: () => Promise<Value>,
+): Promise<Value> {
+  type Entry = { version: string | number; value: Promise<Value> };
+  const entries = perProcess(`cache.${kind}`, () => new Map<string, Entry>());
+  let entry = entries.get(courseId);
+  if (entry?.version !== version) {
+    entry = { version, value: load() };
+    entry.value.catch(() => entries.delete(courseId));
+  }
+  entries.delete(courseId);
+  entries.set(courseId, entry);
+  for (const oldest of [...entries.keys()].slice(0, -COURSES_KEPT)) entries.delete(oldest);
+  return entry.value;
+}

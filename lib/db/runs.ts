@@ -1,0 +1,86 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Progress, Report, Settings } from '@/lib/data/analysis';
+import { InputError } from '@/lib/data/input-error';
+import { AccessError, authorize, type Actor, type Course } from './access';
+import { json, read, write, type Transaction } from './connection';
+import type { Run as RunRow, RunStatus } from './generated/client';
+
+export type { RunStatus };
+
+export interface Run extends Pick<RunRow, 'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels'> {
+  settings: Settings;
+  progress: Progress | null;
+  report: Report | null;
+  /** The data has changed since it was read. */
+  outOfDate: boolean;
+  /** People have decided things that it did not know of. */
+  behindDecisions: boolean;
+}
+
+export const ACTIVE: RunStatus[] = ['queued', 'running'];
+
+function runOf(course: Course, row: RunRow): Run {
+  const started = row.dataVersion !== null;
+  return {
+    number: row.number,
+    status: row.status,
+    failure: row.failure,
+    createdAt: row.createdAt,
+    derivedLabels: row.derivedLabels,
+    settings: row.settings as unknown as Settings,
+    progress: row.progress as Progress | null,
+    report: row.report as Report | null,
+    outOfDate: started && row.dataVersion !== course.dataVersion,
+    behindDecisions: started && row.decisionVersion !== course.decisionVersion,
+  };
+}
+
+/** Newest first. */
+export async function listRuns(actor: Actor, courseId: string): Promise<Run[]> {
+  const { course } = await authorize(actor, courseId, 'read');
+  const rows = await read().run.findMany({ where: { courseId }, orderBy: { number: 'desc' } });
+  return rows.map((row) => runOf(course, row));
+}
+
+export async function readRun(actor: Actor, courseId: string, number: number): Promise<Run> {
+  const { course } = await authorize(actor, courseId, 'read');
+  const row = await read().run.findUnique({ where: { courseId_number: { courseId, number } } });
+  if (!row) throw new AccessError('There is no such run.');
+  return runOf(course, row);
+}
+
+/** Queues a run, and resolves to its number. */
+export async function startRun(actor: Actor, courseId: string, settings: Settings): Promise<number> {
+  const { course } = await authorize(actor, courseId, 'run');
+  if (course.dataVersion === 0) throw new InputError('Upload questions and responses first.');
+  return write((tx) => enqueue(tx, actor, courseId, settings));
+}
+
+/** The worker sees the new status within a moment, and ends the computation. */
+export async function cancelRun(actor: Actor, courseId: string, number: number): Promise<void> {
+  await authorize(actor, courseId, 'run');
+  await write((tx) =>
+    tx.run.updateMany({
+      where: { courseId, number, status: { in: ACTIVE } },
+      data: { status: 'cancelled', endedAt: new Date() },
+    }),
+  );
+}
+
+/** A run reads the data when it starts, so one that is waiting with the same settings already does the job. */
+export async function enqueue(tx: Transaction, actor: Actor, courseId: string, settings: Settings) {
+  const last = await tx.run.findFirst({ where: { courseId }, orderBy: { number: 'desc' } });
+  const asStored: unknown = JSON.parse(JSON.stringify(settings));
+  if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last.number;
+  const number = (last?.number ?? 0) + 1;
+  await tx.run.create({ data: { courseId, number, userId: actor.id, settings: json(settings) } });
+  return number;
+}
+
+export function lastFinishedRun(courseId: string) {
+  return read().run.findFirst({
+    where: { courseId, status: 'finished' },
+    orderBy: { number: 'desc' },
+    select: { id: true, dataVersion: true },
+  });
+}

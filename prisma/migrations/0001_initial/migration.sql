@@ -1,0 +1,215 @@
+-- CreateTable
+CREATE TABLE "User" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "administrator" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Role" (
+    "userId" TEXT NOT NULL,
+    "courseId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+
+    PRIMARY KEY ("userId", "courseId", "name"),
+    CONSTRAINT "Role_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Role_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Course" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "simulated" BOOLEAN NOT NULL DEFAULT false,
+    "dataVersion" INTEGER NOT NULL DEFAULT 0,
+    "decisionVersion" INTEGER NOT NULL DEFAULT 0,
+    "lastNumber" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
+);
+
+-- CreateTable
+CREATE TABLE "Class" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Teacher" (
+    "userId" TEXT NOT NULL,
+    "classId" INTEGER NOT NULL,
+
+    PRIMARY KEY ("userId", "classId"),
+    CONSTRAINT "Teacher_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Teacher_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Student" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "pseudonym" TEXT NOT NULL,
+    "classId" INTEGER,
+    CONSTRAINT "Student_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Student_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Question" (
+    "courseId" TEXT NOT NULL,
+    "index" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "options" JSONB NOT NULL,
+    "key" INTEGER NOT NULL,
+    "subjects" JSONB NOT NULL,
+    "text" TEXT,
+    "image" TEXT,
+
+    PRIMARY KEY ("courseId", "index"),
+    CONSTRAINT "Question_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Import" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "version" INTEGER,
+    "files" JSONB NOT NULL,
+    "notices" JSONB NOT NULL,
+    "questions" INTEGER NOT NULL DEFAULT 0,
+    "students" INTEGER NOT NULL DEFAULT 0,
+    "responses" INTEGER NOT NULL DEFAULT 0,
+    "labels" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Import_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "History" (
+    "importId" INTEGER NOT NULL,
+    "studentId" INTEGER NOT NULL,
+    "questions" BLOB NOT NULL,
+    "answers" BLOB NOT NULL,
+    "times" BLOB,
+
+    PRIMARY KEY ("importId", "studentId"),
+    CONSTRAINT "History_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "History_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Student" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Misconception" (
+    "courseId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "name" TEXT,
+
+    PRIMARY KEY ("courseId", "number"),
+    CONSTRAINT "Misconception_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Label" (
+    "courseId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "question" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "source" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("courseId", "question", "position", "number"),
+    CONSTRAINT "Label_courseId_number_fkey" FOREIGN KEY ("courseId", "number") REFERENCES "Misconception" ("courseId", "number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Rejection" (
+    "courseId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "question" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("courseId", "question", "position", "number"),
+    CONSTRAINT "Rejection_courseId_number_fkey" FOREIGN KEY ("courseId", "number") REFERENCES "Misconception" ("courseId", "number") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Unnameable" (
+    "courseId" TEXT NOT NULL,
+    "question" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("courseId", "question", "position"),
+    CONSTRAINT "Unnameable_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Run" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "number" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "status" TEXT NOT NULL DEFAULT 'queued',
+    "settings" JSONB NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "dataVersion" INTEGER,
+    "decisionVersion" INTEGER,
+    "derivedLabels" INTEGER NOT NULL DEFAULT 0,
+    "progress" JSONB,
+    "report" JSONB,
+    "failure" TEXT,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "startedAt" DATETIME,
+    "endedAt" DATETIME,
+    CONSTRAINT "Run_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Result" (
+    "runId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "optionStart" BLOB NOT NULL,
+    "clusters" JSONB NOT NULL,
+    "bias" BLOB NOT NULL,
+    "slope" BLOB NOT NULL,
+    "linkStart" BLOB NOT NULL,
+    "linkOther" BLOB NOT NULL,
+    "linkWeight" BLOB NOT NULL,
+    CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
+
+-- CreateIndex
+CREATE INDEX "Student_classId_idx" ON "Student"("classId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");
+
+-- CreateIndex
+CREATE INDEX "Import_courseId_idx" ON "Import"("courseId");
+
+-- CreateIndex
+CREATE INDEX "History_studentId_idx" ON "History"("studentId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Misconception_courseId_name_key" ON "Misconception"("courseId", "name");
+
+-- CreateIndex
+CREATE INDEX "Label_courseId_number_idx" ON "Label"("courseId", "number");
+
+-- CreateIndex
+CREATE INDEX "Rejection_courseId_number_idx" ON "Rejection"("courseId", "number");
+
+-- CreateIndex
+CREATE INDEX "Run_status_idx" ON "Run"("status");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Run_courseId_number_key" ON "Run"("courseId", "number");
