@@ -5,7 +5,7 @@ export type Cell = string | number | undefined;
 /** What a spreadsheet would run. Apostrophes before it count too, so that the guard can always be undone. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(['\s]*[=+\-@＝＋－＠]|[\t\r])/;
 const GUARDED = /^'(['\s]*[=+\-@＝＋－＠]|[\t\r])/;
-const NEEDS_NO_CARE = /^\w[\w.:-]*$/;
+const NEEDS_NO_CARE = /^\w[\w .:-]*$/;
 const CHUNK_CHARACTERS = 1 << 16;
 
 export function toCsv(header: readonly string[], rows: Iterable<readonly Cell[]>): string {
@@ -29,7 +29,7 @@ export function unguard(cell: string): string {
   return cell.startsWith("'") && GUARDED.test(cell) ? cell.slice(1) : cell;
 }
 
-function csvLine(row: readonly Cell[]): string {
+export function csvLine(row: readonly Cell[]): string {
   let line = csvCell(row[0]);
   for (let i = 1; i < row.length; i++) line += `,${csvCell(row[i])}`;
   return `${line}\n`;

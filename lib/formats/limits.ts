@@ -1,3 +1,5 @@
+import { InputError } from '@/lib/data/input-error';
+
 /** Above what real users bring, and below what would exhaust memory. docs/files.md states them. */
 export const LIMITS = {
   fileBytes: 2_000_000_000,
@@ -11,3 +13,9 @@ export const LIMITS = {
   /** Lines that may stand above the header. */
   titleLines: 50,
 };
+
+export function fileTooLarge(name: string): InputError {
+  return new InputError(
+    `${name}: a file may hold ${LIMITS.fileBytes / 1e9} GB at most. Split it into several.`,
+  );
+}

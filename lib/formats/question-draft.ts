@@ -1,5 +1,6 @@
-import { NONE, SEVERAL_MARKS, type Option, type Question } from '@/lib/data/dataset';
+import { MAX_OPTIONS, NONE, SEVERAL_MARKS, type Option, type Question } from '@/lib/data/dataset';
 import { naturally } from './names';
+import { findByName, nameOf, ordinalOf, sharedCode } from './option-names';
 
 /** A question while files are being read. Options are held by identity, as their positions are not yet final. */
 export class QuestionDraft {
@@ -35,6 +36,14 @@ export class QuestionDraft {
     return option;
   }
 
+  /** Adds the lettered options up to this one that no file happens to name. */
+  addLettersUpTo(ordinal: number) {
+    if (sharedCode(this.options) !== 'letter') return;
+    for (let n = 1; n <= ordinal && this.options.length < MAX_OPTIONS; n++) {
+      if (!findByName(this.options, nameOf(n, 'letter'))) this.addOption(nameOf(n, 'letter'));
+    }
+  }
+
   /** Takes a resolved `correct_option` cell. */
   stateKey(meaning?: Option | number) {
     if (typeof meaning === 'object') this.statedKeys.add(meaning);
@@ -43,7 +52,11 @@ export class QuestionDraft {
 
   /** Fixes the options' positions and the key. `keyNote` is what the user should hear about the key. */
   finish(): { question: Question; keyNote?: 'missing' | 'disputed' | 'changed' | 'contradicted' } {
-    const added = this.options.splice(this.known?.options.length ?? 0);
+    const fixed = this.known?.options.length ?? 0;
+    // If there is a D there is a B, even if nobody chose it. Later letters prove nothing: tests skip some.
+    const ordinals = this.options.slice(fixed).map(({ name }) => ordinalOf(name));
+    this.addLettersUpTo(Math.max(0, ...ordinals.filter((ordinal) => ordinal <= 5)));
+    const added = this.options.splice(fixed);
     this.options.push(...added.sort((a, b) => naturally(a.name, b.name)));
     const { key, keyNote } = this.decideKey();
     const position = key ? this.options.indexOf(key) : NONE;

@@ -48,10 +48,15 @@ export function readCourse(files: readonly InputFile[], known: readonly Question
 
 /** Reads labels that are only for scoring. They add nothing to the bank, so they cannot reach the method. */
 export function readReference(file: InputFile, bank: Bank): { labels: Label[]; notices: string[] } {
-  const { table, layout } = recognise(file);
-  if (layout.kind !== 'labels') throw table.fault(`this file holds ${layout.kind}, where labels are needed.`);
+  const { table, layout } = recognise(requireLabels(file));
   const course = new CourseDraft(bank.questions, true);
   layout.read(table, course);
   const notices = [...course.notices];
   return { labels: course.finish().labels, notices };
+}
+
+export function requireLabels(file: InputFile): InputFile {
+  const { table, layout } = recognise(file);
+  if (layout.kind !== 'labels') throw table.fault(`this file holds ${layout.kind}, where labels are needed.`);
+  return file;
 }

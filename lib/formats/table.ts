@@ -1,9 +1,8 @@
-import iconv from 'iconv-lite';
 import Papa from 'papaparse';
 import type { z } from 'zod';
 import { InputError } from '@/lib/data/input-error';
 import { unguard } from './csv';
-import { LIMITS } from './limits';
+import { fileTooLarge, LIMITS } from './limits';
 import { encodingOf, textChunks } from './text';
 import { count, quote } from './wording';
 
@@ -38,10 +37,8 @@ export class Table {
     if (file.bytes.length > LIMITS.fileBytes) throw fileTooLarge(file.name);
     if (file.bytes.length === 0) return;
     const encoding = encodingOf(file.bytes);
-    const opening = iconv.encodingExists(encoding)
-      ? textChunks(file.bytes, encoding).next().value
-      : undefined;
-    if (opening === undefined || opening.includes('\0')) {
+    const [opening] = encoding ? textChunks(file.bytes, encoding) : [''];
+    if (!encoding || opening.includes('\0')) {
       throw new InputError(`${file.name}: this is not a text file that can be read. Save it as "CSV UTF-8".`);
     }
     let offset = 0;
@@ -130,12 +127,6 @@ export class Table {
     }
     parseRows(unfinished, false);
   }
-}
-
-export function fileTooLarge(name: string): InputError {
-  return new InputError(
-    `${name}: a file may hold ${LIMITS.fileBytes / 1e9} GB at most. Split it into several.`,
-  );
 }
 
 const isEmpty = (cell: string) => cell.trim() === '';

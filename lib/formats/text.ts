@@ -1,12 +1,14 @@
-import chardet from 'chardet';
-import iconv, { type Encoding } from 'iconv-lite';
+import iconv from 'iconv-lite';
+import { detect } from 'jschardet';
 
 const CHUNK_BYTES = 1 << 18;
-const SAMPLE_BYTES = 1 << 15;
+const SAMPLE_BYTES = 1 << 16;
+/** Left to choose among all code pages, a detector takes the few accents in a table of ids for Greek or Korean. */
+const ENCODINGS = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** A file's text piece by piece, since a large file does not fit one string. Every line end becomes "\n". */
 export function* textChunks(bytes: Uint8Array, encoding: string): Generator<string, undefined> {
-  const decoder = iconv.getDecoder(encoding as Encoding);
+  const decoder = iconv.getDecoder(encoding);
   let afterReturn = false;
   for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
     const length = Math.min(CHUNK_BYTES, bytes.length - start);
@@ -17,10 +19,10 @@ export function* textChunks(bytes: Uint8Array, encoding: string): Generator<stri
   yield decoder.end() ?? '';
 }
 
-/** chardet reads about 1 MB a second, so it is shown the part of the file where plain ASCII ends. */
-export function encodingOf(bytes: Uint8Array): string {
+/** Null for a file that is not text. The detector reads only a sample, so that starts where plain ASCII ends. */
+export function encodingOf(bytes: Uint8Array): string | null {
   let plain = 0;
   while (plain < bytes.length && bytes[plain] < 0x80) plain++;
-  const start = Math.max(0, plain - 100);
-  return chardet.detect(bytes.subarray(start, start + SAMPLE_BYTES)) ?? '';
+  const start = Math.max(0, plain - (plain % 2) - 1000);
+  return detect(bytes.subarray(start, start + SAMPLE_BYTES), { detectEncodings: ENCODINGS }).encoding;
 }

@@ -60,6 +60,11 @@ export const questions: Layout = {
 
     course.notices.push(...keys.resolve());
     for (const key of stated) key.question.stateKey(key.meaning);
+    // Where all worded questions have the same number of options, so have those given without wording.
+    const all = stated.map(({ question }) => question);
+    const sizes = new Set(all.filter(({ listed }) => listed).map(({ options }) => options.length));
+    if (sizes.size === 1)
+      for (const question of all) if (!question.listed) question.addLettersUpTo([...sizes][0]);
     noteUnusedColumns(table, schema, course);
   },
 };

@@ -1,0 +1,105 @@
+import * as fs from 'node:fs';
+import path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '@/lib/data/input-error';
+import { fileTooLarge, LIMITS } from '@/lib/formats/limits';
+import type { InputFile } from '@/lib/formats/table';
+
+const BUFFER_CHARACTERS = 1 << 16;
+
+export function readFile(name: string): InputFile {
+  return explained(`Cannot read ${name}`, () => {
+    const stats = fs.statSync(name);
+    if (stats.isDirectory()) throw new InputError(`${name} is a folder. Name the files in it.`);
+    if (stats.size > LIMITS.fileBytes) throw fileTooLarge(name);
+    return { name, bytes: fs.readFileSync(name) };
+  });
+}
+
+/**
+ * The folder that a command writes to. Making one proves that it can be written, before any long work.
+ * Files keep a temporary name until all are whole, so that a failure never leaves half a result.
+ */
+export class OutputFolder<Name extends string> {
+  private readonly open = new Map<Name, { descriptor: number; waiting: string }>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly names: readonly Name[],
+  ) {
+    this.writing(() => {
+      makeFolder(path.resolve(folder));
+      for (const name of names) {
+        if (this.stats(name)?.isDirectory())
+          throw new InputError(`Cannot write ${this.path(name)}: it is a folder.`);
+        fs.writeFileSync(this.draft(name), '');
+        fs.rmSync(this.draft(name));
+      }
+    });
+    process.once('exit', () => {
+      for (const name of this.open.keys()) fs.rmSync(this.draft(name), { force: true });
+    });
+  }
+
+  has(name: Name): boolean {
+    return this.stats(name) !== undefined;
+  }
+
+  wouldReplace(file: string): boolean {
+    const real = (name: string) => (fs.existsSync(name) ? fs.realpathSync(name) : undefined);
+    return this.names.some((name) => this.has(name) && real(this.path(name)) === real(file));
+  }
+
+  append(name: Name, text: string | Iterable<string>) {
+    const file = this.open.get(name) ?? {
+      descriptor: this.writing(() => fs.openSync(this.draft(name), 'w')),
+      waiting: '',
+    };
+    this.open.set(name, file);
+    for (const piece of typeof text === 'string' ? [text] : text) {
+      file.waiting += piece;
+      if (file.waiting.length < BUFFER_CHARACTERS) continue;
+      this.writing(() => fs.writeFileSync(file.descriptor, file.waiting));
+      file.waiting = '';
+    }
+  }
+
+  finish() {
+    this.writing(() => {
+      for (const { descriptor, waiting } of this.open.values()) {
+        fs.writeFileSync(descriptor, waiting);
+        fs.closeSync(descriptor);
+      }
+      for (const name of this.open.keys()) fs.renameSync(this.draft(name), this.path(name));
+    });
+    this.open.clear();
+  }
+
+  private readonly path = (name: Name) => path.join(this.folder, name);
+  private readonly draft = (name: Name) => `${this.path(name)}.partial`;
+  private readonly stats = (name: Name) => fs.statSync(this.path(name), { throwIfNoEntry: false });
+
+  private writing<Result>(action: () => Result): Result {
+    return explained(`Cannot write to ${this.folder}`, action);
+  }
+}
+
+/** Node's own `recursive` never returns where a file system has the parent and still answers "no such file". */
+function makeFolder(folder: string) {
+  if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  if (path.dirname(folder) !== folder) makeFolder(path.dirname(folder));
+  fs.mkdirSync(folder);
+}
+
+/** Turns the system's refusal into a message for the user. */
+function explained<Result>(attempt: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const { errno, code } = error as NodeJS.ErrnoException;
+    if (errno === undefined) throw error;
+    const cause =
+      code === 'EEXIST' ? 'it is a file, not a folder' : (getSystemErrorMap().get(errno)?.[1] ?? code);
+    throw new InputError(`${attempt}: ${cause ?? errno}.`);
+  }
+}

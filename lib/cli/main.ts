@@ -1,0 +1,66 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { InputError } from '@/lib/data/input-error';
+import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
+import manifest from '@/package.json';
+import type { InspectOptions } from './inspect';
+import type { SimulateOptions } from './simulate';
+
+// Each command loads its own code when it runs, so that none waits for another's libraries.
+const program = new Command('misstep')
+  .description(
+    "Finds the errors that recur in students' multiple-choice answers. With no command, starts the dashboard.",
+  )
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .option('--port <number>', "the dashboard's port", wholeNumber(0, 65_535))
+  .allowExcessArguments()
+  .action(async ({ port }: { port?: number }) => {
+    const [unknown] = program.args;
+    if (unknown) throw new InputError(`There is no command "${unknown}". "misstep --help" lists them.`);
+    await (await import('./start')).startDashboard({ port });
+  });
+
+program
+  .command('inspect')
+  .description('show what is read from files')
+  .argument('<file...>', 'responses, questions and labels, in any order')
+  .option('--responses', 'print the responses as responses.csv')
+  .action(async (files: string[], options: InspectOptions) =>
+    (await import('./inspect')).inspect(files, options),
+  );
+
+const simulate = program
+  .command('simulate')
+  .description('write a simulated course with known errors')
+  .allowExcessArguments(false)
+  .requiredOption('--out <dir>', 'the folder for the files')
+  .addOption(new Option('--demo', "write the dashboard's demo course").conflicts(Object.keys(SETTINGS)))
+  .action(async (options: SimulateOptions) => (await import('./simulate')).simulateToFiles(options));
+for (const [setting, { about, usual }] of Object.entries(SETTINGS)) {
+  simulate.option(`${optionName(setting)} <number>`, `${about} (default: ${usual})`, numberOf);
+}
+
+function numberOf(value: string): number {
+  return value.trim() ? Number(value) : NaN;
+}
+
+function wholeNumber(min: number, max: number) {
+  return (value: string) => {
+    const number = numberOf(value);
+    if (Number.isInteger(number) && number >= min && number <= max) return number;
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe. That is no fault, and no reason to drop an analysis.
+process.stderr.on('error', () => undefined);
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') console.error(`error: Cannot write the output: ${error.message}`);
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+program.parseAsync().catch((error: unknown) => {
+  console.error(error instanceof InputError ? `error: ${error.message}` : error);
+  process.exit(1);
+});

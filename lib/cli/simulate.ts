@@ -1,0 +1,64 @@
+import { givenLabels, startDemo } from '@/lib/data/demo';
+import { InputError } from '@/lib/data/input-error';
+import { startSimulation, type Simulation, type SimulationSettings } from '@/lib/data/simulator/simulate';
+import { csvLine } from '@/lib/formats/csv';
+import { timestampOf } from '@/lib/formats/dates';
+import { count } from '@/lib/formats/wording';
+import { labelsCsv, questionsCsv } from '@/lib/formats/write';
+import { OutputFolder } from './files';
+import { ProgressLine } from './terminal';
+
+export interface SimulateOptions extends Partial<SimulationSettings> {
+  out: string;
+  demo?: boolean;
+}
+
+const COURSE_FILES = ['responses.csv', 'questions.csv', 'labels.csv'] as const;
+const FILES = [...COURSE_FILES, 'truth.csv', 'all-labels.csv'] as const;
+type Folder = OutputFolder<(typeof FILES)[number]>;
+
+export function simulateToFiles({ out, demo, ...settings }: SimulateOptions) {
+  const simulation = demo ? startDemo() : startSimulation(settings);
+  const { bank, labels } = simulation;
+  const folder = new OutputFolder(out, FILES);
+  const real = COURSE_FILES.find((name) => folder.has(name) && !folder.has('truth.csv'));
+  if (real)
+    throw new InputError(`${out} holds a ${real} that is not from a simulation. Choose another folder.`);
+
+  folder.append('questions.csv', questionsCsv(bank));
+  folder.append('labels.csv', labelsCsv(bank, demo ? givenLabels(labels) : labels));
+  // An earlier demo's file would otherwise stay, and describe another course.
+  if (demo || folder.has('all-labels.csv')) folder.append('all-labels.csv', labelsCsv(bank, labels));
+  const responses = writeStudents(simulation, folder);
+  folder.finish();
+  const size = `${count(simulation.settings.students, 'student')} to ${count(bank.questions.length, 'question')}`;
+  console.error(`Wrote ${count(responses, 'simulated response')} of ${size} in ${out}.`);
+}
+
+function writeStudents({ settings, bank, errors, students }: Simulation, folder: Folder): number {
+  const width = settings.classSize > 0 ? 5 : 4;
+  folder.append(
+    'responses.csv',
+    csvLine(['student', 'question', 'option', 'timestamp', 'class'].slice(0, width)),
+  );
+  folder.append('truth.csv', csvLine(['student', 'misconception', 'holds', 'opportunities']));
+  const progress = new ProgressLine();
+  const written = { students: 0, responses: 0 };
+  for (const student of students) {
+    // The simulator's own ids need no quoting, and checking 100 million rows for it would double the time.
+    const ending = student.class ? `,${student.class}\n` : '\n';
+    let rows = '';
+    for (const { question, answer, time } of student.responses) {
+      const { id, options } = bank.questions[question];
+      rows += `${student.id},${id},${options[answer].name},${timestampOf(time)}${ending}`;
+    }
+    folder.append('responses.csv', rows);
+    for (const [error, { holds, opportunities }] of [...student.holdings].sort(([a], [b]) => a - b)) {
+      folder.append('truth.csv', csvLine([student.id, errors[error], +holds, opportunities]));
+    }
+    written.responses += student.responses.length;
+    if (++written.students % 1000 === 0) progress.show('Simulating', written.students / settings.students);
+  }
+  progress.clear();
+  return written.responses;
+}
