@@ -14,7 +14,7 @@ export interface Optimiser {
   release(): Promise<void>;
 }
 
-/** Adam with decoupled weight decay. The loss, its gradients and the update are one graph. */
+/** Adam with weight decay. The loss, its gradients and the update are one graph. */
 export async function adam(
   loss: Tensor,
   inputs: Tensor[],
@@ -28,10 +28,10 @@ export async function adam(
   );
   const before = parameters.map(({ tensor }) => [tensor, input(tensor.shape), input(tensor.shape)]);
   const after = before.map(([value, mean, square], i) => {
-    const newMean = add(mul(mean, BETA1), mul(slopes[i], 1 - BETA1));
-    const newSquare = add(mul(square, BETA2), mul(mul(slopes[i], slopes[i]), 1 - BETA2));
-    const shrunk = parameters[i].decay > 0 ? mul(value, 1 - learningRate * parameters[i].decay) : value;
-    return [sub(shrunk, mul(stepSize, div(newMean, add(sqrt(newSquare), EPSILON)))), newMean, newSquare];
+    const slope = parameters[i].decay > 0 ? add(slopes[i], mul(value, parameters[i].decay)) : slopes[i];
+    const newMean = add(mul(mean, BETA1), mul(slope, 1 - BETA1));
+    const newSquare = add(mul(square, BETA2), mul(mul(slope, slope), 1 - BETA2));
+    return [sub(value, mul(stepSize, div(newMean, add(sqrt(newSquare), EPSILON)))), newMean, newSquare];
   });
   const program = await compile([...inputs, stepSize, ...before.flat()], [loss, ...after.flat()]);
 

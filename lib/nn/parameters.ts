@@ -4,7 +4,7 @@ export interface Parameter {
   tensor: Tensor;
   /** Replaced, never written into, so holding on to it is a snapshot. */
   values: Float32Array;
-  /** Each step shrinks it by this, times the learning rate. */
+  /** Adds `decay / 2` times its squared length to the loss. */
   decay: number;
 }
 

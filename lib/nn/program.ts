@@ -46,18 +46,18 @@ export async function engineName(): Promise<string> {
   return (await loadEngine()).name;
 }
 
-let engine: Promise<{ runtime: typeof Runtime; name: string }> | undefined;
-
 /** The native engine, or the slower WebAssembly one on a platform that it has no binary for. */
-function loadEngine() {
+async function loadEngine(): Promise<{
+  runtime: Pick<typeof Runtime, 'InferenceSession' | 'Tensor'>;
+  name: string;
+}> {
   // The runtime reads this once, as it loads.
   process.env.ORT_DISABLE_TELEMETRY = '1';
-  engine ??= import('onnxruntime-node').then(
-    (runtime) => ({ runtime, name: `onnxruntime-node ${runtime.env.versions.common} (native)` }),
-    async () => {
-      const runtime = await import('onnxruntime-web');
-      return { runtime, name: `onnxruntime-web ${runtime.env.versions.common} (WebAssembly)` };
-    },
-  );
-  return engine;
+  try {
+    const runtime = await import('onnxruntime-node');
+    return { runtime, name: `onnxruntime-node ${runtime.env.versions.common} (native)` };
+  } catch {
+    const runtime = await import('onnxruntime-web');
+    return { runtime, name: `onnxruntime-web ${runtime.env.versions.common} (WebAssembly)` };
+  }
 }

@@ -24,8 +24,8 @@ test('the first step is the learning rate, whatever the size of the gradient', a
   expect(await descend(1, 0)).toEqual([expect.closeTo(1.1, 5), expect.closeTo(0.9, 5)]);
 });
 
-test('weight decay shrinks apart from the gradient', async () => {
-  expect(await descend(1, 2)).toEqual([expect.closeTo(0.9, 5), expect.closeTo(0.7, 5)]);
+test('weight decay moves the minimum as a squared penalty would', async () => {
+  expect((await descend(300, 2))[0]).toBeCloseTo(1.5, 3);
 });
 
 test('it settles at the minimum', async () => {
