@@ -1,7 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
 import manifest from '@/package.json';
+import type { AnalyzeOptions } from './analyze';
 import type { InspectOptions } from './inspect';
 import type { SimulateOptions } from './simulate';
 
@@ -28,6 +30,30 @@ program
   .option('--responses', 'print the responses as responses.csv')
   .action(async (files: string[], options: InspectOptions) =>
     (await import('./inspect')).inspect(files, options),
+  );
+
+program
+  .command('analyze')
+  .description('find the errors in a course, and who shows them')
+  .argument('<file...>', 'responses, questions and labels, in any order')
+  .requiredOption('--out <dir>', 'the folder for the results')
+  .option('--labels <file>', 'labels that guide the analysis')
+  .option('--score-against <file>', 'labels that only score it')
+  .option(
+    '--seed <number>',
+    'the same seed gives the same result',
+    wholeNumber(0, 2 ** 32 - 1),
+    DEFAULT_SETTINGS.seed,
+  )
+  .addOption(
+    new Option('--method <name>', '"paper" is the Option Tracing paper\'s recipe, unchanged')
+      .choices(['default', 'paper'])
+      .default(DEFAULT_SETTINGS.method),
+  )
+  .option('--k <number>', 'fix the number of clusters', wholeNumber(1, 1_000_000))
+  .option('--subject <name>', "cluster only this subject's options")
+  .action(async (files: string[], options: AnalyzeOptions) =>
+    (await import('./analyze')).analyzeFiles(files, options),
   );
 
 const simulate = program

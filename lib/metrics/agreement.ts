@@ -27,15 +27,27 @@ export function agreement(
   }
 
   const pairs = (truth.length * (truth.length - 1)) / 2;
+  return {
+    ari: ariOfPairs({ pairs, inTruth, inFound, inBoth }),
+    fowlkesMallows: inBoth === 0 ? 0 : inBoth / Math.sqrt(inTruth * inFound),
+  };
+}
+
+/** From the number of all pairs, and of those that either grouping and both put together. */
+export function ariOfPairs({
+  pairs,
+  inTruth,
+  inFound,
+  inBoth,
+}: Record<'pairs' | 'inTruth' | 'inFound' | 'inBoth', number>): number {
   const onlyTruth = inTruth - inBoth;
   const onlyFound = inFound - inBoth;
+  if (onlyTruth + onlyFound === 0) return 1;
   const inNeither = pairs - inTruth - onlyFound;
-  const ari =
-    onlyTruth + onlyFound === 0
-      ? 1
-      : (2 * (inBoth * inNeither - onlyTruth * onlyFound)) /
-        (inTruth * (pairs - inFound) + inFound * (pairs - inTruth));
-  return { ari, fowlkesMallows: inBoth === 0 ? 0 : inBoth / Math.sqrt(inTruth * inFound) };
+  return (
+    (2 * (inBoth * inNeither - onlyTruth * onlyFound)) /
+    (inTruth * (pairs - inFound) + inFound * (pairs - inTruth))
+  );
 }
 
 /** Adds an item to a group, and returns the pairs that this makes: one with each earlier member. */

@@ -1,0 +1,90 @@
+import type { Analysis, Settings } from '@/lib/data/analysis';
+import { wrongOptions, type Dataset } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
+import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
+import { InputError } from '@/lib/data/input-error';
+import { analyze } from '@/lib/discovery/analyze';
+import { readCourse, readReference, requireLabels } from '@/lib/formats/read-course';
+import { count } from '@/lib/formats/wording';
+import { clusterNames, clustersCsv, diagnosesCsv, suggestionsCsv } from '@/lib/formats/write';
+import { backingOf, diagnoseBacked } from '@/lib/inference/backing';
+import { createSuggester } from '@/lib/inference/suggestions';
+import { createTracer } from '@/lib/inference/tracer';
+import { OutputFolder, readFile } from './files';
+import { ProgressLine, showNotices } from './terminal';
+
+export interface AnalyzeOptions extends Settings {
+  out: string;
+  labels?: string;
+  scoreAgainst?: string;
+}
+
+const FILES = ['clusters.csv', 'suggestions.csv', 'diagnoses.csv', 'metrics.json'] as const;
+const SUGGESTIONS_PER_OPTION = 5;
+
+export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
+  const { out, labels: labelsFile, scoreAgainst, ...settings } = options;
+  const folder = new OutputFolder(out, FILES);
+  const replaced = [...files, labelsFile, scoreAgainst].find((file) => file && folder.wouldReplace(file));
+  if (replaced) throw new InputError(`The results would replace ${replaced}. Choose another folder.`);
+  const { data, labels, reference } = readInputs(files, options);
+
+  const guidance = { ...NO_GUIDANCE, labels };
+  const progress = new ProgressLine();
+  const analysis = await analyze(data, {
+    settings,
+    guidance,
+    reference,
+    onProgress: ({ stage, fraction }) => progress.show(stage, fraction),
+  }).finally(() => progress.clear());
+  showNotices(analysis.report.notices);
+
+  folder.append('clusters.csv', clustersCsv(data, analysis.clusters, labels));
+  folder.append('suggestions.csv', suggestionsCsv(data, suggestions(data, analysis, guidance)));
+  folder.append('diagnoses.csv', diagnosesCsv(data.students, diagnoses(data, analysis, labels)));
+  folder.append('metrics.json', `${JSON.stringify(analysis.report, null, 2)}\n`);
+  folder.finish();
+  console.error(summary(analysis, out));
+}
+
+function readInputs(files: string[], { labels: labelsFile, scoreAgainst }: AnalyzeOptions) {
+  const guiding = labelsFile === undefined ? [] : [requireLabels(readFile(labelsFile))];
+  const scoring = scoreAgainst === undefined ? undefined : requireLabels(readFile(scoreAgainst));
+  const { data, labels, notices } = readCourse([...files.map(readFile), ...guiding]);
+  const reference = scoring && readReference(scoring, data);
+  showNotices([...notices, ...(reference?.notices ?? [])]);
+  return { data, labels, reference: reference?.labels };
+}
+
+function suggestions(data: Dataset, { links }: Analysis, guidance: Guidance) {
+  if (guidance.labels.length === 0) return [];
+  const suggest = createSuggester(data, links).suggest(guidance);
+  const labelled = new Set(guidance.labels.map(({ option }) => option));
+  return wrongOptions(data)
+    .filter((option) => !labelled.has(option))
+    .map((option) => ({ option, suggestions: suggest(option).slice(0, SUGGESTIONS_PER_OPTION) }));
+}
+
+function* diagnoses(data: Dataset, { clusters, ability }: Analysis, labels: Label[]) {
+  const labelsOf = groupBy(labels, ({ misconception }) => misconception);
+  const clusterOf = new Map(clusterNames(clusters, labels).map((name, c) => [name, clusters[c]]));
+  const optionsOf = (ties: { option: number }[] = []) => ties.map(({ option }) => option);
+  const tracer = createTracer(data, ability);
+  for (const misconception of new Set([...labelsOf.keys(), ...clusterOf.keys()])) {
+    const cluster = clusterOf.get(misconception);
+    const backing = backingOf(
+      optionsOf(labelsOf.get(misconception)),
+      optionsOf(cluster?.members),
+      cluster?.status === 'supported',
+    );
+    yield { misconception, diagnoses: diagnoseBacked(tracer, backing) };
+  }
+}
+
+function summary({ report: { clusters, clustering } }: Analysis, out: string): string {
+  const found = `Found ${count(clusters.total, 'cluster')}, ${clusters.supported} of them supported.`;
+  const scores =
+    clustering &&
+    `ARI ${clustering.ari.toFixed(3)}, Fowlkes-Mallows ${clustering.fowlkesMallows.toFixed(3)}.`;
+  return [found, scores, `The results are in ${out}.`].filter(Boolean).join(' ');
+}

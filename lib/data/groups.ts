@@ -1,0 +1,34 @@
+/** Items 0, 1, 2... sorted into numbered groups, in order within each. A negative number is no group. */
+export class Groups {
+  private readonly start: Int32Array;
+  private readonly items: Int32Array;
+
+  constructor(
+    groupOf: ArrayLike<number>,
+    readonly count: number,
+  ) {
+    const start = (this.start = new Int32Array(count + 1));
+    for (let item = 0; item < groupOf.length; item++) if (groupOf[item] >= 0) start[groupOf[item] + 1]++;
+    for (let group = 0; group < count; group++) start[group + 1] += start[group];
+    const next = start.slice();
+    this.items = new Int32Array(start[count]);
+    for (let item = 0; item < groupOf.length; item++)
+      if (groupOf[item] >= 0) this.items[next[groupOf[item]]++] = item;
+  }
+
+  of(group: number): Int32Array {
+    return this.items.subarray(this.start[group], this.start[group + 1]);
+  }
+}
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,100 @@
+import { createHash } from 'node:crypto';
+import type { Analysis, Progress, Settings } from '@/lib/data/analysis';
+import { MARKED_RIGHT, MARKED_WRONG, locate, wrongOptions, type Dataset } from '@/lib/data/dataset';
+import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
+import { InputError } from '@/lib/data/input-error';
+import { Random } from '@/lib/data/random';
+import manifest from '@/package.json';
+import type { Method, Source } from './method';
+import { scoreRun } from './scores';
+import { Stages } from './stages';
+
+const METHODS: Record<Settings['method'], () => Promise<Method>> = {
+  default: async () => (await import('./default-method')).defaultMethod,
+  paper: async () => (await import('./paper-method')).paperMethod,
+};
+
+export interface AnalyzeOptions {
+  settings: Settings;
+  guidance?: Guidance;
+  /** Labels that only score the result. They never reach the method. */
+  reference?: Label[];
+  onProgress?: (progress: Progress) => void;
+  /** For ablations. */
+  without?: readonly Source[];
+}
+
+/** One whole run, as the command line and the worker both make it. The same seed gives the same result. */
+export async function analyze(
+  data: Dataset,
+  { settings, guidance = NO_GUIDANCE, reference, onProgress, without = [] }: AnalyzeOptions,
+): Promise<Analysis> {
+  const stages = new Stages(onProgress);
+  const options = optionsToCluster(data, settings);
+  const random = new Random(settings.seed);
+  const method = await METHODS[settings.method]();
+  const { clusters, unguided, ability, links, training, notices } = await method({
+    data,
+    options,
+    settings,
+    guidance,
+    without,
+    random: random.fork(),
+    stages,
+  });
+
+  const guided = clusters.map(({ members }) => members.map(({ option }) => option));
+  const clustering = await stages.run('scoring', () =>
+    scoreRun(data, options, { guided, unguided }, { guidance, reference }, random),
+  );
+  const report = {
+    clustering,
+    clusters: {
+      total: clusters.length,
+      supported: clusters.filter(({ status }) => status === 'supported').length,
+      clusteredOptions: guided.flat().length,
+      wrongOptions: options.length,
+    },
+    training,
+    data: { students: data.students.length, questions: data.questions.length, responses: data.answer.length },
+    settings,
+    seed: settings.seed,
+    fingerprint: fingerprintOf(data),
+    version: manifest.version,
+    timings: stages.timings,
+    notices,
+  };
+  return { clusters, ability, links, report };
+}
+
+function optionsToCluster(data: Dataset, { subject }: Settings): number[] {
+  const marked = (answer: number) => answer === MARKED_RIGHT || answer === MARKED_WRONG;
+  if (data.answer.some(marked) && !data.answer.some((answer) => answer >= 0)) {
+    throw new InputError(
+      'These responses say only right or wrong. Finding errors needs the option that each student chose.',
+    );
+  }
+  const all = wrongOptions(data);
+  if (all.length === 0) {
+    throw new InputError(
+      'No option is known to be wrong. Add a questions file that gives each question its correct_option.',
+    );
+  }
+  if (subject === undefined) return all;
+  const options = all.filter((option) => locate(data, option).question.subjects.includes(subject));
+  if (options.length === 0)
+    throw new InputError(`No question with a key has the subject ${JSON.stringify(subject)}.`);
+  return options;
+}
+
+/** Of everything that an analysis reads. Students' and classes' names are no part of it. */
+function fingerprintOf({ questions, classOf, historyStart, question, answer }: Dataset): string {
+  const hash = createHash('sha256');
+  for (const { id, key, subjects, text, image, options } of questions) {
+    hash.update(
+      JSON.stringify([id, key, subjects, text, image, options.map(({ name, text }) => [name, text])]),
+    );
+  }
+  for (const column of [classOf, historyStart, question, answer]) hash.update(column);
+  return hash.digest('hex').slice(0, 16);
+}

@@ -1,0 +1,83 @@
+/** All that the bank and one set of students say about which options are one error. */
+import type { Links } from '@/lib/data/analysis';
+import { buildLinks, linksOf } from '@/lib/data/links';
+import type { Random } from '@/lib/data/random';
+import type { Expectation } from '@/lib/inference/expectation';
+import { priorLogOdds, type Likeness } from '@/lib/inference/likeness';
+import { logit } from '@/lib/inference/logistic';
+import { Clustering } from './clustering';
+import { CoSelections } from './co-selection';
+import { consensus } from './consensus';
+import type { Constraints } from './constraints';
+import { Holders } from './holders';
+import type { Source } from './method';
+import { Sampler } from './sampler';
+import type { Advance } from './stages';
+import { findTies, type Ties } from './ties';
+
+/** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps. */
+const SWEPT_RESPONSES = 1_000_000;
+const SAMPLED_SWEEPS = { fewest: 8, most: 80 };
+const SETTLING_SWEEPS = 16;
+const KEPT_LINKS = 40;
+
+export class Evidence {
+  private readonly ties: Ties;
+  private readonly holders?: Holders;
+
+  constructor(
+    options: readonly number[],
+    private readonly likeness: Likeness,
+    private readonly expectation: Expectation,
+    without: readonly Source[],
+  ) {
+    this.ties = findTies(
+      options,
+      likeness,
+      without.includes('co-selection') ? undefined : new CoSelections(expectation),
+    );
+    if (expectation.data.answer.length > 0 && !without.includes('holders'))
+      this.holders = new Holders(expectation, options);
+  }
+
+  /** Pools two chains of the holder model: one started from what pairs alone say, and one from `start`. */
+  cluster(
+    constraints: Constraints,
+    start: number[][] | undefined,
+    random: Random,
+    advance: Advance,
+  ): Clustering {
+    const byPairs = new Clustering(consensus(this.ties, []), constraints);
+    if (!this.holders) return byPairs;
+    const { questionOf, answer } = this.expectation.data;
+    const sampled = Math.min(
+      SAMPLED_SWEEPS.most,
+      Math.max(SAMPLED_SWEEPS.fewest, Math.round(SWEPT_RESPONSES / answer.length)),
+    );
+    const sampler = new Sampler(this.holders, this.ties, constraints, questionOf, random);
+    const samples = [byPairs.groups, start ?? byPairs.groups].flatMap((groups, chain) =>
+      sampler.run(groups, { settling: SETTLING_SWEEPS, sampled }, (fraction) =>
+        advance((chain + fraction) / 2),
+      ),
+    );
+    return new Clustering(consensus(this.ties, samples), constraints);
+  }
+
+  /** What responses add to subjects and wording, for each option's likeliest partners. */
+  linksOf({ graph }: Clustering): Links {
+    const { likeness } = this;
+    return buildLinks(graph.start.length - 1, (option) =>
+      linksOf(graph, option)
+        .sort(([, a], [, b]) => b - a)
+        .slice(0, this.expectation.data.answer.length > 0 ? KEPT_LINKS : 0)
+        .map(
+          ([other, probability]) =>
+            [
+              other,
+              logit(Math.min(0.99, probability)) - priorLogOdds(likeness.agreement(option, other)),
+            ] as const,
+        )
+        .filter(([, weight]) => Math.abs(weight) > 0.05),
+    );
+  }
+}

@@ -1,0 +1,62 @@
+/** Section 5.1 of the Option Tracing paper, unchanged: k-means on the wrong options' embeddings. */
+import type { Cluster } from '@/lib/data/analysis';
+import { InputError } from '@/lib/data/input-error';
+import { buildLinks } from '@/lib/data/links';
+import { fitAbility } from '@/lib/inference/ability';
+import { paperPairs } from '@/lib/models/po-bidkt-pairs';
+import { train } from '@/lib/models/train';
+import { kMeans, squaredDistance } from './k-means';
+import type { Method } from './method';
+
+/** The paper takes k from its expert, whose clusters were about this large. */
+const USUAL_SIZE = 6.6;
+const MAX_DISTANCES = 20_000_000;
+
+export const paperMethod: Method = async ({ data, options, settings, random, stages }) => {
+  const k = settings.k ?? Math.ceil(options.length / USUAL_SIZE);
+  if (!data.answer.some((answer) => answer >= 0)) {
+    throw new InputError("The paper's method needs responses. The default method also works without them.");
+  }
+  if (Math.min(k, options.length) * options.length > MAX_DISTANCES) {
+    throw new InputError(
+      `The paper's method cannot make ${k} clusters of ${options.length} options in reasonable time. Choose one subject, or fewer clusters.`,
+    );
+  }
+  const ability = await stages.run('ability', () => fitAbility(data));
+  const { embeddings, ...training } = await stages.run('training', (advance) =>
+    train(paperPairs, data, random.fork(), advance),
+  );
+  const points = options.map((option) => [...embeddings[option]]);
+  const groups = await stages.run('proposing', () => kMeans(points, k, random));
+
+  const centres = groups.map((group) =>
+    points[0].map((_, axis) => group.reduce((sum, point) => sum + points[point][axis], 0) / group.length),
+  );
+  const clusters = groups.map((group, own): Cluster => {
+    const members = group.map((point) => ({
+      option: options[point],
+      confidence: silhouette(points[point], centres, own),
+    }));
+    return {
+      status: 'suggested',
+      members: members.sort((a, b) => b.confidence - a.confidence),
+      coSelections: [],
+    };
+  });
+  const unguided = groups.map((group) => group.map((point) => options[point]));
+  return {
+    clusters,
+    unguided,
+    ability,
+    links: buildLinks(data.questionOf.length, () => []),
+    training,
+    notices: [],
+  };
+};
+
+/** 1 at its own centre, and 0 where another is as near. */
+function silhouette(point: number[], centres: number[][], own: number): number {
+  const distances = centres.map((centre) => Math.sqrt(squaredDistance(point, centre)));
+  const nearestOther = Math.min(...distances.toSpliced(own, 1));
+  return nearestOther > distances[own] ? 1 - distances[own] / nearestOther : 0;
+}

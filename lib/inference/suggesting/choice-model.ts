@@ -1,0 +1,75 @@
+/** A conditional logit: one of several candidates is right, or none is. */
+import { Matrix, solve } from 'ml-matrix';
+
+const ROUNDS = 12;
+
+export interface Example {
+  /** Each candidate's features. */
+  candidates: Float64Array[];
+  /** The right one, or -1 for none. */
+  right: number;
+  weight: number;
+}
+
+export interface Prior {
+  mean: number;
+  deviation: number;
+}
+
+/** Each candidate's odds against none. */
+export function oddsOf(candidates: Float64Array[], weights: readonly number[]): number[] {
+  return candidates.map((features) => {
+    let score = 0;
+    for (let f = 0; f < weights.length; f++) score += weights[f] * features[f];
+    return Math.exp(Math.min(30, score));
+  });
+}
+
+/** The most probable weights, by Newton's method. With few examples they stay near their priors. */
+export function fitWeights(examples: Example[], priors: readonly Prior[]): number[] {
+  let weights = priors.map(({ mean }) => mean);
+  let present = expand(examples, priors, weights);
+  for (let round = 0, length = 1; round < ROUNDS; round++) {
+    const step = solve(new Matrix(present.curvature), Matrix.columnVector(present.slope)).to1DArray();
+    if (step.every((change) => Math.abs(change) < 0.02)) break;
+    const trial = weights.map((weight, f) => weight + length * step[f]);
+    const next = expand(examples, priors, trial);
+    if (next.value > present.value) [weights, present, length] = [trial, next, 1];
+    else length /= 3;
+  }
+  return weights;
+}
+
+/** The log posterior, with its first and negated second derivatives. */
+function expand(examples: Example[], priors: readonly Prior[], weights: number[]) {
+  const size = weights.length;
+  const slope = priors.map(({ mean, deviation }, f) => (mean - weights[f]) / deviation ** 2);
+  const curvature = priors.map(({ deviation }, f) =>
+    Float64Array.from(weights, (_, g) => Number(f === g) / deviation ** 2),
+  );
+  let value = priors.reduce(
+    (sum, { mean, deviation }, f) => sum - ((weights[f] - mean) / deviation) ** 2 / 2,
+    0,
+  );
+  const addOuter = (features: Float64Array, scale: number) => {
+    for (let f = 0; f < size; f++)
+      for (let g = 0; g <= f; g++) curvature[f][g] += scale * features[f] * features[g];
+  };
+  for (const { candidates, right, weight } of examples) {
+    const odds = oddsOf(candidates, weights);
+    const total = odds.reduce((sum, each) => sum + each, 1);
+    const mean = new Float64Array(size);
+    candidates.forEach((features, c) => {
+      for (let f = 0; f < size; f++) mean[f] += (odds[c] / total) * features[f];
+      if (odds[c] > 1e-4 * total) addOuter(features, (weight * odds[c]) / total);
+    });
+    addOuter(mean, -weight);
+    for (let f = 0; f < size; f++) slope[f] += weight * ((right < 0 ? 0 : candidates[right][f]) - mean[f]);
+    value += weight * Math.log((right < 0 ? 1 : odds[right]) / total);
+  }
+  return {
+    value,
+    slope,
+    curvature: curvature.map((row, f) => [...row].map((entry, g) => (g <= f ? entry : curvature[g][f]))),
+  };
+}

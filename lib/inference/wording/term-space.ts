@@ -1,0 +1,92 @@
+import { Groups } from '@/lib/data/groups';
+
+/** A term in more documents than this says little, and searching by it would take most of the time. */
+const MAX_POSTINGS = 1500;
+
+/** Unit length, with terms in rising order. */
+export interface TermVector {
+  terms: Int32Array;
+  weights: Float32Array;
+}
+
+/** Documents as vectors in which a term counts for more the rarer it is in this course. */
+export class TermSpace {
+  readonly vectors: TermVector[];
+  private readonly numbers = new Map<string, number>();
+  private readonly rarity: Float32Array;
+
+  constructor(count: number, termsOf: (document: number) => string[], { searchedFromOutside = false } = {}) {
+    const numberOf = (term: string) =>
+      this.numbers.get(term) ?? this.numbers.set(term, this.numbers.size).size - 1;
+    const documents = Array.from({ length: count }, (_, document) =>
+      Int32Array.from(new Set(termsOf(document)), numberOf).sort(),
+    );
+    const frequency = new Float32Array(this.numbers.size);
+    for (const terms of documents) for (const term of terms) frequency[term]++;
+    const written = documents.filter((terms) => terms.length > 0).length;
+    this.rarity = frequency.map((count) => Math.log((written + 1) / count));
+    // A term of one document can match no other, so it does not count against a match either.
+    this.vectors = documents.map((terms) =>
+      this.weigh(terms.filter((term) => searchedFromOutside || frequency[term] > 1)),
+    );
+  }
+
+  /** A text from outside the collection, by the terms that the collection knows. */
+  vectorOf(terms: string[]): TermVector {
+    return this.weigh(
+      Int32Array.from([...new Set(terms)].flatMap((term) => this.numbers.get(term) ?? [])).sort(),
+    );
+  }
+
+  private weigh(terms: Int32Array): TermVector {
+    const length = Math.sqrt(terms.reduce((sum, term) => sum + this.rarity[term] ** 2, 0));
+    const weights = new Float32Array(terms.length);
+    terms.forEach((term, i) => (weights[i] = this.rarity[term] / length));
+    return { terms, weights };
+  }
+}
+
+export function cosine(a: TermVector, b: TermVector): number {
+  let total = 0;
+  for (let i = 0, j = 0; i < a.terms.length && j < b.terms.length;) {
+    if (a.terms[i] < b.terms[j]) i++;
+    else if (a.terms[i] > b.terms[j]) j++;
+    else total += a.weights[i++] * b.weights[j++];
+  }
+  return total;
+}
+
+/** The direction of a weighted sum. */
+export function blend(parts: (readonly [TermVector, number])[]): TermVector {
+  const sums = new Map<number, number>();
+  for (const [{ terms, weights }, weight] of parts)
+    terms.forEach((term, i) => sums.set(term, (sums.get(term) ?? 0) + weight * weights[i]));
+  const terms = Int32Array.from(sums.keys()).sort();
+  const length = Math.hypot(...sums.values());
+  return { terms, weights: Float32Array.from(terms, (term) => (sums.get(term) ?? 0) / length) };
+}
+
+/** Gives a function from a query to its cosine with each of `vectors`, leaving out the commonest terms. */
+export function searchable(vectors: readonly TermVector[]): (query: TermVector) => Float32Array {
+  const size = vectors.reduce((sum, { terms }) => sum + terms.length, 0);
+  const [term, owner, weight] = [new Int32Array(size), new Int32Array(size), new Float32Array(size)];
+  let filled = 0;
+  vectors.forEach(({ terms, weights }, index) => {
+    term.set(terms, filled);
+    weight.set(weights, filled);
+    owner.fill(index, filled, (filled += terms.length));
+  });
+  const postings = new Groups(
+    term,
+    term.reduce((most, number) => Math.max(most, number + 1), 0),
+  );
+  return ({ terms, weights }) => {
+    const scores = new Float32Array(vectors.length);
+    for (let i = 0; i < terms.length && terms[i] < postings.count; i++) {
+      const entries = postings.of(terms[i]);
+      if (entries.length > MAX_POSTINGS) continue;
+      for (let e = 0; e < entries.length; e++) scores[owner[entries[e]]] += weights[i] * weight[entries[e]];
+    }
+    return scores;
+  };
+}
