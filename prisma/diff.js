@@ -21,7 +21,8 @@ for (const name of fs.readdirSync(new URL('migrations', import.meta.url)).sort()
 }
 factory.connect = async () => migrated;
 
-const files = [{ path: 'schema.prisma', content: read(process.argv[2] ?? 'schema.prisma') }];
+const schema = process.argv[2] ? fs.readFileSync(process.argv[2], 'utf8') : read('schema.prisma');
+const files = [{ path: 'schema.prisma', content: schema }];
 const engine = await bindings.SchemaEngine.new(
   { datamodels: files.map((file) => [file.path, file.content]) },
   () => {},

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { NONE, type Dataset } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
 import { write, type Transaction } from './connection';
 import { newRows } from './new-responses';
 import { pack } from './packing';
@@ -60,26 +61,23 @@ function pseudonym(): string {
   return `${part()}-${part()}`;
 }
 
+type ClassMoves = Map<string, { name: string }[]>;
+
 /** By class, the students whom the upload puts in a class that they are not in yet. */
-export function classMoves(stored: Dataset, data: Dataset): Map<string, string[]> {
+export function classMoves(stored: Dataset, data: Dataset): ClassMoves {
   const present = new Map(stored.students.map((name, s) => [name, stored.classes[stored.classOf[s]]]));
-  const moves = new Map<string, string[]>();
-  data.students.forEach((student, s) => {
-    const className = data.classes[data.classOf[s]];
-    if (data.classOf[s] === NONE || present.get(student) === className) return;
-    const students = moves.get(className) ?? [];
-    students.push(student);
-    moves.set(className, students);
-  });
-  return moves;
+  const moving = data.students
+    .map((name, s) => ({ name, className: data.classes[data.classOf[s]] }))
+    .filter(({ name, className }, s) => data.classOf[s] !== NONE && present.get(name) !== className);
+  return groupBy(moving, ({ className }) => className);
 }
 
-export async function saveClasses(tx: Transaction, courseId: string, moves: Map<string, string[]>) {
+export async function saveClasses(tx: Transaction, courseId: string, moves: ClassMoves) {
   for (const [name, students] of moves) {
     const key = { courseId, name };
     const { id } = await tx.class.upsert({ where: { courseId_name: key }, create: key, update: {} });
     for (let from = 0; from < students.length; from += STUDENTS_PER_TRANSACTION) {
-      const names = students.slice(from, from + STUDENTS_PER_TRANSACTION);
+      const names = students.slice(from, from + STUDENTS_PER_TRANSACTION).map((student) => student.name);
       await tx.student.updateMany({ where: { courseId, name: { in: names } }, data: { classId: id } });
     }
   }

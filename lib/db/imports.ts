@@ -44,7 +44,7 @@ export function importUpload(
       throw new InputError('This course is simulated. Create a course of your own for real data.');
     }
     const { data: stored } = await loadDataset(course);
-    const { data, labels, notices, files } = readFiles(structuredClone(stored.questions));
+    const { data, labels, notices, files } = readFiles(stored.questions);
     const questions = changedQuestions(stored, data);
     const moves = classMoves(stored, data);
 

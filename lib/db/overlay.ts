@@ -1,5 +1,6 @@
 import type { Cluster } from '@/lib/data/analysis';
 import { isWrong, type Bank } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
 import type { Decisions, LabelSource } from './decisions';
 import type { NumberedCluster } from './results';
 
@@ -32,7 +33,8 @@ export function isLabelled({ source }: ShownMember): boolean {
 export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisions): ShownCluster[] {
   const foundAt = new Map(found.map((cluster) => [cluster.number, cluster]));
   const live = decisions.labels.filter(({ option }) => isWrong(bank, option));
-  const [labelsAt, rejectionsAt] = [byNumber(live), byNumber(decisions.rejections)];
+  const labelsAt = groupBy(live, ({ number }) => number);
+  const rejectionsAt = groupBy(decisions.rejections, ({ number }) => number);
   const settled = new Set([...live.map(({ option }) => option), ...decisions.unnameable]);
   const numbers = [...new Set([...decisions.names.keys(), ...foundAt.keys()])].sort((a, b) => a - b);
 
@@ -69,14 +71,4 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
       rejected: rejected.filter((option) => isWrong(bank, option)),
     };
   });
-}
-
-function byNumber<Item extends { number: number }>(items: Item[]): Map<number, Item[]> {
-  const groups = new Map<number, Item[]>();
-  for (const item of items) {
-    const group = groups.get(item.number) ?? [];
-    group.push(item);
-    groups.set(item.number, group);
-  }
-  return groups;
 }

@@ -1,0 +1,5 @@
+import { cache } from 'react';
+import { localAdministrator } from '@/lib/db/users';
+
+/** Who is making this request. Every page, action and route asks here. */
+export const currentActor = cache(localAdministrator);

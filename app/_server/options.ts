@@ -1,0 +1,41 @@
+import { wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
+import type { Findings } from '@/lib/db/findings';
+import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
+import { derived } from './derived';
+
+/** Per option, how many responses chose it. */
+export const timesChosen = derived(({ questionOf, optionStart, question, answer }: Dataset) => {
+  const counts = new Int32Array(questionOf.length);
+  for (let row = 0; row < answer.length; row++) {
+    if (answer[row] >= 0) counts[optionStart[question[row]] + answer[row]]++;
+  }
+  return counts;
+});
+
+/** Those that most students chose come first. */
+export const rankedWrongOptions = derived((data: Dataset) => {
+  const counts = timesChosen(data);
+  return wrongOptions(data).sort((a, b) => counts[b] - counts[a]);
+});
+
+/** For each option that is in a cluster, that cluster, and whether a person put it there. */
+export const placements = derived(({ clusters }: Findings) => {
+  const placed = new Map<number, { cluster: ShownCluster; labelled: boolean }>();
+  for (const cluster of clusters) {
+    for (const member of cluster.members) {
+      if (!placed.has(member.option)) placed.set(member.option, { cluster, labelled: isLabelled(member) });
+    }
+  }
+  return placed;
+});
+
+/** The subjects of some options' questions, commonest first. */
+export function subjectsOf(bank: Bank, members: { option: number }[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { option } of members) {
+    for (const subject of bank.questions[bank.questionOf[option]].subjects) {
+      counts.set(subject, (counts.get(subject) ?? 0) + 1);
+    }
+  }
+  return [...counts].sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
+}

@@ -1,0 +1,16 @@
+import type { ShownCluster } from '@/lib/db/overlay';
+import { ClusterMark, titleOf } from './cluster-title';
+import { Link } from './link';
+import { RichText } from './rich-text';
+
+export function ClusterLink({ courseId, cluster }: { courseId: string; cluster: ShownCluster }) {
+  return (
+    <Link
+      href={`/courses/${courseId}/clusters/${cluster.number}`}
+      className="inline-flex min-w-0 items-baseline gap-2 text-ink hover:text-accent"
+    >
+      <ClusterMark number={cluster.number} />
+      <RichText text={titleOf(cluster)} />
+    </Link>
+  );
+}

@@ -1,0 +1,25 @@
+export { count } from '@/lib/formats/wording';
+
+export function whole(value: number): string {
+  return value.toLocaleString('en');
+}
+
+/** Never rounds to certainty. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return '<1%';
+  if (share < 1 && share >= 0.995) return '>99%';
+  return `${Math.round(share * 100)}%`;
+}
+
+export function score(value: number): string {
+  return value.toLocaleString('en', { minimumFractionDigits: 3, maximumFractionDigits: 3 }).replace('-', '−');
+}
+
+/** A response's date, in UTC as the files' times without a zone are read. */
+export function day(time: number): string {
+  return new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+}
+
+export function moment(time: Date): string {
+  return time.toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}

@@ -1,0 +1,39 @@
+import { useRouter } from 'next/navigation';
+import { useState, useTransition } from 'react';
+
+export interface Outcome {
+  error?: string;
+  /** The address to go to. */
+  next?: string;
+}
+
+const NO_ANSWER = 'That did not go through. Check that Misstep is still running, then try again.';
+
+/** Calls the server, and holds what a control shows meanwhile and if it fails. */
+export function useAction() {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+  const [error, setError] = useState<string>();
+
+  function run(action: () => Promise<Outcome>, onDone?: () => void) {
+    setError(undefined);
+    startTransition(async () => {
+      const outcome = await action().catch((): Outcome => ({ error: NO_ANSWER }));
+      setError(outcome.error);
+      if (outcome.error) return;
+      onDone?.();
+      if (outcome.next) {
+        router.push(outcome.next);
+        // The layouts that both addresses share show what changed too.
+        router.refresh();
+      }
+    });
+  }
+
+  const alert = error && (
+    <p role="alert" className="basis-full text-bad">
+      {error}
+    </p>
+  );
+  return { run, pending, error, alert };
+}

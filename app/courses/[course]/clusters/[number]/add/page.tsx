@@ -1,0 +1,83 @@
+import { notFound } from 'next/navigation';
+import { loadCluster, type CourseView, type Params } from '@/app/_server/load';
+import { placements, rankedWrongOptions, subjectsOf } from '@/app/_server/options';
+import { searchOptions } from '@/app/_server/search';
+import { ClusterLink } from '@/app/_ui/cluster-link';
+import { Empty } from '@/app/_ui/empty';
+import { Filters } from '@/app/_ui/filters';
+import { Link } from '@/app/_ui/link';
+import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { DecisionButton } from '@/app/courses/[course]/decision-button';
+import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { locate } from '@/lib/data/dataset';
+import { placeOf } from '@/lib/db/bank';
+import type { ShownCluster } from '@/lib/db/overlay';
+
+export default async function AddPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
+  const { view, cluster } = await loadCluster(props.params);
+  if (!view.course.may.label) notFound();
+  const query = await readQuery(props.searchParams);
+  const outside = searchOptions(view.data, candidates(view, cluster), query.q);
+  const rejected = outside.filter((option) => cluster.rejected.includes(option));
+  const page = paginate(query.show === 'rejected' ? rejected : outside, query, 15);
+
+  return (
+    <>
+      <Filters
+        query={query}
+        search="Question, subject or wording"
+        choices={[
+          { label: 'Wrong options', size: outside.length },
+          { show: 'rejected', label: 'Moved out or rejected', size: rejected.length },
+        ]}
+      />
+      {page.total === 0 && (
+        <Empty title="No option matches" text="Try a question’s id, a subject, or a word of its text.">
+          <Link href="?" className="button">
+            Show all wrong options
+          </Link>
+        </Empty>
+      )}
+      {page.items.map((option) => (
+        <Candidate key={option} view={view} cluster={cluster} option={option} />
+      ))}
+      <Pager page={page} />
+    </>
+  );
+}
+
+/** The wrong options outside the cluster: first those of its main subject, and among them those in no cluster. */
+function candidates({ data, findings }: CourseView, { members }: ShownCluster): number[] {
+  const inside = new Set(members.map(({ option }) => option));
+  const [subject] = subjectsOf(data, members);
+  const placed = placements(findings);
+  const tiers: number[][] = [[], [], [], []];
+  for (const option of rankedWrongOptions(data)) {
+    const elsewhere = !locate(data, option).question.subjects.includes(subject);
+    if (!inside.has(option)) tiers[2 * Number(elsewhere) + Number(placed.has(option))].push(option);
+  }
+  return tiers.flat();
+}
+
+function Candidate({ view, cluster, option }: { view: CourseView; cluster: ShownCluster; option: number }) {
+  const { course, findings } = view;
+  const now = placements(findings).get(option);
+  const options = [placeOf(findings.bank, option)];
+  return (
+    <OptionCard view={view} option={option}>
+      <CardRow>
+        <DecisionButton
+          courseId={course.id}
+          decision={{ kind: 'move', from: now?.cluster.number, to: cluster.number, options }}
+        >
+          Move in
+        </DecisionButton>
+        <span className="ml-1 flex min-w-0 items-baseline gap-2 text-xs text-soft">
+          {now && <span className="shrink-0">{now.labelled ? 'Now labelled' : 'Now in'}</span>}
+          {now && <ClusterLink courseId={course.id} cluster={now.cluster} />}
+          {findings.decisions.unnameable.includes(option) && 'Now marked “no nameable error”'}
+        </span>
+      </CardRow>
+    </OptionCard>
+  );
+}

@@ -1,0 +1,71 @@
+import type { ReactNode } from 'react';
+import { loadCluster, type Params } from '@/app/_server/load';
+import { subjectsOf } from '@/app/_server/options';
+import { StatusBadge } from '@/app/_ui/badge';
+import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
+import { count } from '@/app/_ui/format';
+import { RichText } from '@/app/_ui/rich-text';
+import { Tabs } from '@/app/_ui/tabs';
+import { placeOf } from '@/lib/db/bank';
+import { Evidence } from './evidence';
+import { NameForm } from './name-form';
+import { StudentSummary } from './student-summary';
+
+export async function generateMetadata({ params }: { params: Params<'number'> }) {
+  return { title: titleOf((await loadCluster(params)).cluster) };
+}
+
+export default async function ClusterLayout({
+  params,
+  children,
+}: {
+  params: Params<'number'>;
+  children: ReactNode;
+}) {
+  const { view, cluster } = await loadCluster(params);
+  const { course, data } = view;
+  const base = `/courses/${course.id}/clusters/${cluster.number}`;
+  const tabs = [
+    { segment: null, label: 'Options' },
+    { segment: 'students', label: 'Students' },
+    ...(course.may.label ? [{ segment: 'add', label: 'Move options in' }] : []),
+  ];
+
+  return (
+    <>
+      <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
+        <div className="min-w-0 flex-1 basis-80">
+          <h1>
+            <RichText text={titleOf(cluster)} />
+          </h1>
+          <p className="mt-1.5 flex flex-wrap items-center gap-2 text-soft">
+            <ClusterMark number={cluster.number} />
+            <StatusBadge status={cluster.status} />
+            {[count(cluster.members.length, 'option'), ...subjectsOf(data, cluster.members).slice(0, 3)].join(
+              ' · ',
+            )}
+          </p>
+        </div>
+        {course.may.label && (
+          <NameForm
+            key={`${cluster.number} ${cluster.name ?? ''}`}
+            courseId={course.id}
+            cluster={cluster.number}
+            name={cluster.name}
+            members={cluster.name ? [] : cluster.members.map(({ option }) => placeOf(data, option))}
+          />
+        )}
+      </div>
+      <div className="flex border-b">
+        <Tabs label="Cluster" base={base} tabs={tabs} />
+      </div>
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
+        <div className="flex flex-col gap-3">{children}</div>
+        <aside className="flex flex-col gap-3">
+          <StudentSummary view={view} cluster={cluster} address={`${base}/students`} />
+          <Evidence bank={data} cluster={cluster} hasResponses={course.responses > 0} />
+        </aside>
+      </div>
+    </>
+  );
+}

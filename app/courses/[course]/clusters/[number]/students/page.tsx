@@ -1,0 +1,119 @@
+import { isTentative } from '@/app/_server/clusters';
+import { loadCluster, type Params } from '@/app/_server/load';
+import { chancesOf, countIn, studentsShowing, tellingOptions } from '@/app/_server/students';
+import { Empty } from '@/app/_ui/empty';
+import { Filters } from '@/app/_ui/filters';
+import { count } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { Notice } from '@/app/_ui/notice';
+import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { Chances } from './chances';
+import { bandWords, StudentRow } from './student-row';
+
+const BANDS = ['likely', 'possible'] as const;
+
+export default async function StudentsPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
+  const { view, cluster } = await loadCluster(props.params);
+  const home = `/courses/${view.course.id}`;
+  if (view.course.responses === 0) {
+    return (
+      <Empty
+        title="No responses yet"
+        text="Once students’ responses are in, those who show this error are listed here."
+      >
+        <Link href={`${home}/data`} className="button button-primary">
+          Upload responses
+        </Link>
+      </Empty>
+    );
+  }
+
+  const query = await readQuery(props.searchParams);
+  const tentative = isTentative(cluster);
+  const options = tellingOptions(cluster);
+  const all = studentsShowing(view, cluster);
+  const sought = query.q?.toLowerCase() ?? '';
+  const found = all.filter(({ label, className }) =>
+    [label, className].some((text) => text?.toLowerCase().includes(sought)),
+  );
+  const page = paginate(
+    found.filter(({ band }) => !query.show || band === query.show),
+    query,
+    30,
+  );
+
+  return (
+    <>
+      {tentative && (
+        <Notice tone="warn">
+          <p>
+            <strong>Tentative.</strong> Nobody has named this cluster and responses do not back it, so it may
+            be no error at all. This list shows whose answers fit it, and is not a finding about any student.
+          </p>
+        </Notice>
+      )}
+      {all.length === 0 ? (
+        <Empty
+          title={tentative ? 'No student’s answers fit it' : 'No student clearly shows this error'}
+          text="One wrong answer may be a slip. More questions that offer the error, or more responses, can tell."
+        >
+          <Link
+            href={view.course.may.label ? `${home}/clusters/${cluster.number}/add` : `${home}/data`}
+            className="button"
+          >
+            {view.course.may.label ? 'Find more options' : 'See the data'}
+          </Link>
+        </Empty>
+      ) : (
+        <>
+          <Filters
+            query={query}
+            search="Student or class"
+            choices={[
+              { label: 'All', size: found.length },
+              ...BANDS.map((band) => ({
+                show: band,
+                label: bandWords(band, tentative),
+                size: countIn(found, band),
+              })),
+            ]}
+          />
+          {page.total === 0 ? (
+            <Empty title="No listed student matches" text="Try another name or class.">
+              <Link href="?" className="button">
+                Show all
+              </Link>
+            </Empty>
+          ) : (
+            <ul
+              aria-label="Students"
+              className={`card divide-y overflow-hidden ${tentative ? 'border-dashed border-edge' : ''}`}
+            >
+              {page.items.map((listed) => {
+                const open = query.student === String(listed.student);
+                const toggle = withQuery(query, { student: open ? undefined : String(listed.student) });
+                return (
+                  <StudentRow key={listed.student} student={listed} tentative={tentative} toggle={toggle}>
+                    {open && (
+                      <Chances
+                        data={view.data}
+                        rows={chancesOf(view, cluster, listed.student)}
+                        options={options}
+                      />
+                    )}
+                  </StudentRow>
+                );
+              })}
+            </ul>
+          )}
+          <Pager page={page} />
+        </>
+      )}
+      <p className="text-xs text-soft">
+        A chance is an answered question that offers one of{' '}
+        {count(options.length, options.length < cluster.members.length ? 'labelled option' : 'option')}.
+        Recent answers count most, and ability is allowed for. Nobody is listed for choosing it only once.
+      </p>
+    </>
+  );
+}

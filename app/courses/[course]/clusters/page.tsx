@@ -1,0 +1,143 @@
+import { isTentative, rankedClusters } from '@/app/_server/clusters';
+import { loadRuns, loadView, type CourseView, type Params } from '@/app/_server/load';
+import { searchClusters } from '@/app/_server/search';
+import { ActionButton } from '@/app/_ui/action-button';
+import { Empty } from '@/app/_ui/empty';
+import { Filters } from '@/app/_ui/filters';
+import { Link } from '@/app/_ui/link';
+import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { runAgain } from '@/app/courses/[course]/actions';
+import { NoData } from '@/app/courses/[course]/no-data';
+import { describeSettings } from '@/app/courses/[course]/runs/describe';
+import type { ShownCluster } from '@/lib/db/overlay';
+import { ACTIVE, type Run } from '@/lib/db/runs';
+import { ClusterList } from './cluster-list';
+
+export const metadata = { title: 'Clusters' };
+
+const KINDS: { show?: string; label: string; holds: (cluster: ShownCluster) => boolean }[] = [
+  { label: 'All', holds: () => true },
+  { show: 'supported', label: 'Supported', holds: ({ status }) => status === 'supported' },
+  { show: 'named', label: 'Named', holds: ({ name }) => name !== null },
+  { show: 'unnamed', label: 'Unnamed', holds: ({ name }) => name === null },
+];
+
+export default async function ClustersPage({
+  params,
+  searchParams,
+}: {
+  params: Params;
+  searchParams: SearchParams;
+}) {
+  const view = await loadView((await params).course);
+  const { course } = view;
+  if (course.questions === 0) return <NoData courseId={course.id} />;
+
+  const [query, runs] = [await readQuery(searchParams), await loadRuns(course.id)];
+  const run = runs.find(({ status }) => status === 'finished');
+  const busy = runs.some(({ status }) => ACTIVE.includes(status));
+  const all = rankedClusters(view);
+  const found = searchClusters(view.findings, all, query.q);
+  const kind = KINDS.find(({ show }) => show === query.show) ?? KINDS[0];
+  const page = paginate(found.filter(kind.holds), query, 25);
+
+  return (
+    <>
+      <div className="flex flex-wrap items-start justify-between gap-3">
+        <div className="min-w-0 flex-1 basis-96">
+          <h1>Clusters</h1>
+          <p className="mt-1 text-soft">
+            Wrong options that seem to share one error. {run && <Origin view={view} run={run} />}
+          </p>
+        </div>
+        <div className="flex flex-wrap gap-2">
+          {course.may.run && !busy && run?.behindDecisions && (
+            <ActionButton action={runAgain.bind(null, course.id)} className="button button-primary">
+              Run again with your decisions
+            </ActionButton>
+          )}
+          {['clusters.csv', 'labels.csv'].map((file) => (
+            <a key={file} href={`/courses/${course.id}/downloads/${file}`} download className="button">
+              <span aria-hidden>↓</span> {file}
+            </a>
+          ))}
+        </div>
+      </div>
+      {all.length === 0 ? (
+        <NoClusters view={view} busy={busy} hasRun={run !== undefined} />
+      ) : (
+        <>
+          <Filters
+            query={query}
+            search="Name, subject or question"
+            choices={KINDS.map(({ holds, ...choice }) => ({ ...choice, size: found.filter(holds).length }))}
+          />
+          {page.total > 0 ? (
+            <ClusterList view={view} clusters={page.items} />
+          ) : (
+            <Empty title="No cluster matches" text="Try other words, or another kind of cluster.">
+              <Link href="?" className="button">
+                Show all clusters
+              </Link>
+            </Empty>
+          )}
+          <Pager page={page} />
+          <p className="text-xs text-soft">
+            <strong>Supported</strong>: students’ responses back it, beyond ability and chance.{' '}
+            <strong>Suggested</strong>: they do not yet.
+            {page.items.some(isTentative) &&
+              ' Until it is supported or named, a cluster is tentative, and says nothing about any student.'}
+          </p>
+        </>
+      )}
+    </>
+  );
+}
+
+function Origin({ view, run }: { view: CourseView; run: Run }) {
+  return (
+    <>
+      From{' '}
+      <Link href={`/courses/${view.course.id}/runs/${run.number}`} className="link">
+        run {run.number}
+      </Link>{' '}
+      ({describeSettings(run.settings)}), with people’s decisions laid over it.
+    </>
+  );
+}
+
+function NoClusters({
+  view: { course },
+  busy,
+  hasRun,
+}: {
+  view: CourseView;
+  busy: boolean;
+  hasRun: boolean;
+}) {
+  if (busy) return <Empty title="Looking for clusters" text="They appear here as soon as the run ends." />;
+  if (hasRun) {
+    return (
+      <Empty
+        title="No error was found to recur"
+        text="More responses, or the questions’ subjects and wording, give a run more to go on. You can also label options yourself."
+      >
+        <Link href={`/courses/${course.id}/data`} className="button button-primary">
+          Upload more
+        </Link>
+        <Link href={`/courses/${course.id}/options`} className="button">
+          Label options
+        </Link>
+      </Empty>
+    );
+  }
+  return (
+    <Empty title="No run has finished yet" text="A run groups the wrong options that share an error.">
+      {course.may.run && (
+        <ActionButton action={runAgain.bind(null, course.id)} className="button button-primary">
+          Start a run
+        </ActionButton>
+      )}
+    </Empty>
+  );
+}

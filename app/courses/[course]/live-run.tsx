@@ -1,0 +1,85 @@
+'use client';
+
+import { usePathname, useRouter } from 'next/navigation';
+import { useEffect, useState } from 'react';
+import { LossCurve } from '@/app/_charts/loss-curve';
+import { ActionButton } from '@/app/_ui/action-button';
+import { Link } from '@/app/_ui/link';
+import type { Run } from '@/lib/db/runs';
+import { stopRun } from './actions';
+
+type State = Pick<Run, 'number' | 'status' | 'progress'>;
+
+interface Props {
+  courseId: string;
+  initial: State;
+  mayCancel: boolean;
+  /** The short form, which gives way on the run's own page. */
+  inBanner?: boolean;
+}
+
+const POLL_MS = 600;
+
+export function LiveRun({ courseId, initial, mayCancel, inBanner }: Props) {
+  const address = `/courses/${courseId}/runs/${initial.number}`;
+  const { number, status, progress } = useLiveState(address, initial);
+  if (usePathname() === address && inBanner) return null;
+
+  const done = Math.floor((progress?.fraction ?? 0) * 100);
+  const stage = status === 'queued' ? 'Waiting for its turn' : (progress?.stage ?? 'Starting');
+  return (
+    <section aria-label={`Run ${number} in progress`} className="card flex flex-col gap-2 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+        {inBanner && (
+          <Link href={address} className="link font-medium">
+            Run {number}
+          </Link>
+        )}
+        <span role="status" className="min-w-0 flex-1">
+          {stage}
+        </span>
+        <span className="text-soft tabular-nums">{done}%</span>
+        {mayCancel && <ActionButton action={() => stopRun(courseId, number)}>Cancel run</ActionButton>}
+      </div>
+      <div
+        role="progressbar"
+        aria-label="Progress"
+        aria-valuenow={done}
+        className="h-1 overflow-hidden rounded-full bg-line"
+      >
+        <div className="h-full bg-accent transition-[width] duration-500" style={{ width: `${done}%` }} />
+      </div>
+      {!inBanner && progress && progress.losses.length > 0 && (
+        <div className="mt-3">
+          <LossCurve losses={progress.losses} />
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** Follows a run, and redraws the page when it has ended. */
+function useLiveState(address: string, initial: State): State {
+  const router = useRouter();
+  const [state, setState] = useState(initial);
+  useEffect(() => {
+    const left = new AbortController();
+    async function poll() {
+      try {
+        const response = await fetch(`${address}/progress`, { signal: left.signal });
+        const next = (await response.json()) as State;
+        if (next.status !== 'queued' && next.status !== 'running') {
+          router.refresh();
+          return;
+        }
+        setState(next);
+      } catch {
+        // The server may be restarting; it takes the run up again.
+      }
+      if (!left.signal.aborted) setTimeout(() => void poll(), POLL_MS);
+    }
+    void poll();
+    return () => left.abort();
+  }, [address, router]);
+  return state;
+}

@@ -1,0 +1,83 @@
+import { load, loadCourse, loadRuns, type Params } from '@/app/_server/load';
+import { moment, score, whole } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { NoData } from '@/app/courses/[course]/no-data';
+import { readFindings } from '@/lib/db/findings';
+import { describeSettings, RunBadge } from './describe';
+import { RunForm } from './run-form';
+
+export const metadata = { title: 'Runs' };
+
+export default async function RunsPage({
+  params,
+  searchParams,
+}: {
+  params: Params;
+  searchParams: SearchParams;
+}) {
+  const course = await loadCourse((await params).course);
+  if (course.questions === 0) return <NoData courseId={course.id} />;
+  const { bank } = await load(readFindings, course.id);
+  const subjects = [...new Set(bank.questions.flatMap((question) => question.subjects))].sort();
+  const page = paginate(await loadRuns(course.id), await readQuery(searchParams), 20);
+
+  return (
+    <>
+      <div>
+        <h1>Runs</h1>
+        <p className="mt-1 text-soft">
+          The course shows the clusters of its last finished run. No run changes a label.
+        </p>
+      </div>
+      {course.may.run && (
+        <section aria-label="New run" className="card p-4">
+          <RunForm courseId={course.id} subjects={subjects} />
+        </section>
+      )}
+      <div className="card overflow-x-auto">
+        <table className="figures">
+          <thead>
+            <tr>
+              <th>Run</th>
+              <th>Status</th>
+              <th className="text-right">Clusters</th>
+              <th className="text-right max-sm:hidden">Supported</th>
+              <th className="text-right max-sm:hidden">ARI</th>
+              <th className="text-right max-md:hidden">Queued</th>
+            </tr>
+          </thead>
+          <tbody>
+            {page.items.map((run) => (
+              <tr key={run.number}>
+                <th scope="row">
+                  <Link href={`/courses/${course.id}/runs/${run.number}`} className="link mr-2 font-medium">
+                    Run {run.number}
+                  </Link>{' '}
+                  <span className="text-soft max-sm:block max-sm:text-xs">
+                    {describeSettings(run.settings)}
+                  </span>
+                </th>
+                <td>
+                  <RunBadge run={run} />
+                </td>
+                <td className="text-right">{run.report && whole(run.report.clusters.total)}</td>
+                <td className="text-right max-sm:hidden">
+                  {run.report && whole(run.report.clusters.supported)}
+                </td>
+                <td className="text-right max-sm:hidden">
+                  {run.report?.clustering && score(run.report.clustering.ari)}
+                  {run.report?.clustering && run.derivedLabels > 0 && (
+                    <span className="block text-xs text-warn">too high: see run</span>
+                  )}
+                </td>
+                <td className="text-right text-soft max-md:hidden">{moment(run.createdAt)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      <Pager page={page} />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import type { CourseView } from '@/app/_server/load';
+import { suggestionsFor } from '@/app/_server/suggestions';
+import { ClusterLink } from '@/app/_ui/cluster-link';
+import { titleOf } from '@/app/_ui/cluster-title';
+import { Meter } from '@/app/_ui/meter';
+import { placeOf } from '@/lib/db/bank';
+import { DecisionButton } from './decision-button';
+
+interface Props {
+  view: CourseView;
+  option: number;
+  /** The cluster whose page this is, which needs no suggesting. */
+  except?: number;
+}
+
+export function Suggestions({ view: { course, findings }, option, except }: Props) {
+  const suggestions = suggestionsFor(findings, option).filter(({ cluster }) => cluster.number !== except);
+  if (suggestions.length === 0) return null;
+  const options = [placeOf(findings.bank, option)];
+  return (
+    <div className="px-4 py-2">
+      <p className="text-xs text-soft">{except === undefined ? 'Suggestions' : 'Or it could be'}</p>
+      <ul aria-label="Suggestions">
+        {suggestions.map(({ cluster, probability }) => (
+          <li key={cluster.number} className="flex flex-wrap items-center gap-x-3 gap-y-1 py-1">
+            <span className="flex min-w-0 flex-1 basis-60">
+              <ClusterLink courseId={course.id} cluster={cluster} />
+            </span>
+            <Meter share={probability} label="likely" />
+            {course.may.label && (
+              <span className="flex flex-wrap gap-1.5">
+                <DecisionButton
+                  courseId={course.id}
+                  decision={{ kind: 'accept', to: cluster.number, options }}
+                  aria-label={`Accept: ${titleOf(cluster)}`}
+                >
+                  Accept
+                </DecisionButton>
+                <DecisionButton
+                  courseId={course.id}
+                  decision={{ kind: 'reject', from: cluster.number, options }}
+                  aria-label={`Reject: ${titleOf(cluster)}`}
+                >
+                  Reject
+                </DecisionButton>
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

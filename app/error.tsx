@@ -1,0 +1,16 @@
+'use client';
+
+import { Empty } from './_ui/empty';
+import { Shell } from './_ui/shell';
+
+export default function ErrorPage({ retry }: { retry: () => void }) {
+  return (
+    <Shell>
+      <Empty title="This page could not be shown" text="The terminal that runs Misstep has the details.">
+        <button className="button" onClick={retry}>
+          Try again
+        </button>
+      </Empty>
+    </Shell>
+  );
+}

@@ -1,0 +1,132 @@
+// @vitest-environment jsdom
+import '@testing-library/jest-dom/vitest';
+import { cleanup, render, screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { AppRouterContext } from 'next/dist/shared/lib/app-router-context.shared-runtime';
+import { afterEach, describe, expect, test, vi } from 'vitest';
+import { LossCurve } from '@/app/_charts/loss-curve';
+import { ActionForm } from '@/app/_ui/action-form';
+import { Pager, paginate } from '@/app/_ui/pager';
+import { RichText } from '@/app/_ui/rich-text';
+import { Evidence } from '@/app/courses/[course]/clusters/[number]/evidence';
+import { StudentRow } from '@/app/courses/[course]/clusters/[number]/students/student-row';
+import { ScoreTable } from '@/app/courses/[course]/runs/[number]/score-table';
+import { bankOf } from '@/lib/data/dataset';
+
+afterEach(cleanup);
+
+describe('RichText', () => {
+  const shown = (text) => render(<RichText text={text} />).container;
+
+  test('typesets both kinds of maths', () => {
+    const text = shown('Is \\( \\frac{1}{2} \\) equal to\n\\[\n0.5\n\\]?');
+    expect([text.querySelectorAll('.katex').length, text.querySelectorAll('.katex-display').length]).toEqual([
+      2, 1,
+    ]);
+    expect(text).toHaveTextContent(/^Is .* equal to .*\?$/);
+  });
+
+  test.each(['\\( \\frac{1 \\)', '\\( never closed', '<img src=x> & <b>bold</b>', '£5 or $5 or $6'])(
+    'shows %s as written',
+    (text) => expect(shown(text).textContent).toBe(text),
+  );
+
+  test('makes no link and fetches no image', () => {
+    const text = shown(
+      '![A square](/a.png) \\( \\href{/b}{c} \\includegraphics{/d.png} \\text{<img src=e>} \\)',
+    );
+    expect(text.querySelector('a, img, [href]')).toBeNull();
+    expect(text).toHaveTextContent('[Image: A square]');
+  });
+});
+
+describe('Evidence', () => {
+  const options = [{ name: 'A' }, { name: 'B' }, { name: 'C' }];
+  const bank = bankOf(['12', '31'].map((id) => ({ id, options, key: 1, subjects: [] })));
+  const coSelections = [{ first: 2, second: 3, choosers: 84, share: 0.51, baseline: 0.14 }];
+  const shown = (cluster) =>
+    render(<Evidence bank={bank} cluster={{ coSelections, ...cluster }} hasResponses />).container;
+
+  test('explains a cluster in counts', () => {
+    expect(shown({ status: 'supported' })).toHaveTextContent(
+      'Of 84 students who chose 12 C, 51% chose 31 A; 14% of other students of the same ability did.',
+    );
+  });
+
+  test('says how many more students would settle a suggested one, where it can', () => {
+    expect(shown({ status: 'suggested', support: { moreStudents: 1200 } })).toHaveTextContent(
+      'About 1,200 more students would settle it.',
+    );
+    expect(shown({ status: 'suggested', support: {} })).toHaveTextContent('too little to say');
+  });
+});
+
+test('a student is called likely only for a cluster that is not tentative', () => {
+  const student = { label: 'Ann', band: 'likely', picked: 3, chances: 4 };
+  const row = (tentative) =>
+    render(<StudentRow student={student} tentative={tentative} toggle="?" />).container;
+  expect(row(false)).toHaveTextContent(/Likely.*chose it on 3 of 4 chances/);
+  expect(row(true)).not.toHaveTextContent(/likely/i);
+});
+
+test('scores say their basis, whether a lead is clear, and when they are flattered', () => {
+  const baseline = {
+    name: 'one cluster per subject',
+    ari: 0.3,
+    fowlkesMallows: 0.4,
+    difference: { ari: 0.1, low: -0.02, high: 0.2 },
+  };
+  const scores = {
+    basis: 'unguided',
+    ari: 0.4,
+    fowlkesMallows: 0.5,
+    labelledOptions: 20,
+    baselines: [baseline],
+  };
+  const { container, rerender } = render(<ScoreTable scores={scores} derivedLabels={0} />);
+  expect(container).toHaveTextContent('made without the course’s labels');
+  expect(screen.getByRole('row', { name: /per subject/ })).toHaveTextContent(
+    '0.100 (−0.020 to 0.200) no clear difference',
+  );
+  expect(container).not.toHaveTextContent('flatter');
+  rerender(<ScoreTable scores={{ ...scores, basis: 'reference' }} derivedLabels={5} />);
+  expect(container).toHaveTextContent(/used only for scoring.*5 came from Misstep’s own clusters/);
+});
+
+test.each([1, 3])('a loss curve of %i epochs is drawn, with a table behind it', (epochs) => {
+  const losses = Array.from({ length: epochs }, (_, i) => ({
+    epoch: i + 1,
+    training: 1,
+    validation: 1 - i / 10,
+  }));
+  render(<LossCurve losses={losses} bestEpoch={epochs} />);
+  expect(screen.getByRole('img').innerHTML).not.toContain('NaN');
+  expect(within(screen.getByRole('table')).getAllByRole('row')).toHaveLength(epochs + 1);
+});
+
+test('a page past the end is the last, and its links keep the search', () => {
+  const page = paginate([1, 2, 3, 4, 5], { page: '9', q: 'a&b' }, 2);
+  render(<Pager page={page} />);
+  expect(page.items).toEqual([5]);
+  expect(screen.getByRole('link', { name: 'Previous' })).toHaveAttribute('href', '?page=2&q=a%26b');
+  expect(screen.queryByRole('link', { name: 'Next' })).toBeNull();
+});
+
+test('a form that is refused or gets no answer says so and keeps what was typed', async () => {
+  const action = vi
+    .fn()
+    .mockResolvedValueOnce({ error: 'Taken.' })
+    .mockRejectedValueOnce(new Error('offline'));
+  render(
+    <AppRouterContext value={{}}>
+      <ActionForm action={action} submit="Save" className="">
+        <input name="name" />
+      </ActionForm>
+    </AppRouterContext>,
+  );
+  await userEvent.type(screen.getByRole('textbox'), 'Adds tops{Enter}');
+  expect(await screen.findByRole('alert')).toHaveTextContent('Taken.');
+  await userEvent.click(screen.getByRole('button'));
+  expect(await screen.findByText(/did not go through/)).toBeVisible();
+  expect(action.mock.calls[1][0].get('name')).toBe('Adds tops');
+});

@@ -1,0 +1,93 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import { AccessError } from '@/lib/db/access';
+import { createCourse, deleteCourse, listCourses, readCourseSummary } from '@/lib/db/courses';
+import { decide } from '@/lib/db/decide';
+import { readFindings } from '@/lib/db/findings';
+import { importUpload, listImports } from '@/lib/db/imports';
+import { readResponses } from '@/lib/db/responses';
+import { cancelRun, listRuns, readRun, startRun } from '@/lib/db/runs';
+import { createUser, setRoles } from '@/lib/db/users';
+import { readCourse } from '@/lib/formats/read-course';
+import { admin, courseWith, place, QUESTIONS } from './fixture';
+
+const RESPONSES = 'student,question,option,class\nAnnika,Q1,B,7A\nBohdan,Q1,C,7B\nCyrus,Q1,A,';
+const id = await courseWith(QUESTIONS, RESPONSES);
+
+async function userWith(roles, classes = [], courseId = id) {
+  const user = await createUser(admin, 'Someone');
+  await setRoles(admin, courseId, { userId: user.id, roles, classes });
+  return user;
+}
+
+const users = {
+  teacher: await userWith(['teacher'], ['7A']),
+  expert: await userWith(['expert']),
+  researcher: await userWith(['researcher']),
+  stranger: await userWith(['teacher', 'expert', 'researcher'], [], await courseWith()),
+};
+
+const MEMBERS = ['teacher', 'expert', 'researcher'];
+const again = (known) => readCourse([{ name: 'q.csv', bytes: Buffer.from(QUESTIONS) }], known);
+
+test.each([
+  ['readCourseSummary', (user) => readCourseSummary(user, id), MEMBERS],
+  ['readFindings', (user) => readFindings(user, id), MEMBERS],
+  ['readResponses', (user) => readResponses(user, id), MEMBERS],
+  ['listImports', (user) => listImports(user, id), MEMBERS],
+  ['listRuns', (user) => listRuns(user, id), MEMBERS],
+  ['readRun', (user) => readRun(user, id, 1), MEMBERS],
+  ['startRun', (user) => startRun(user, id, DEFAULT_SETTINGS), ['expert', 'researcher']],
+  ['cancelRun', (user) => cancelRun(user, id, 1), ['expert', 'researcher']],
+  ['importUpload', (user) => importUpload(user, id, again), ['expert']],
+  ['decide', (user) => decide(user, id, { kind: 'mark-unnameable', options: [place('Q1B')] }), ['expert']],
+  ['deleteCourse', (user) => deleteCourse(user, id), []],
+  ['createCourse', (user) => createCourse(user, { name: 'Mine' }), []],
+  ['createUser', (user) => createUser(user, 'Friend'), []],
+  ['setRoles', (user) => setRoles(user, id, { userId: user.id, roles: ['expert'] }), []],
+])('%s is open only to its roles', async (_, call, allowed) => {
+  for (const [role, user] of Object.entries(users)) {
+    if (allowed.includes(role)) await call(user);
+    else await expect(call(user), role).rejects.toThrow(AccessError);
+  }
+});
+
+test('a course is listed only for its members', async () => {
+  const listed = async (user) => (await listCourses(user)).some((course) => course.id === id);
+  expect([await listed(users.teacher), await listed(users.stranger)]).toEqual([true, false]);
+});
+
+async function labelsFor(user) {
+  const { data, identify } = await readResponses(user, id);
+  expect(JSON.stringify(data)).not.toMatch(/Annika|Bohdan|Cyrus/);
+  return data.students.map((_, s) => identify(s)?.label);
+}
+
+const PSEUDONYM = expect.stringMatching(/^\w{4}-\w{4}$/);
+
+test('experts and researchers get the same lasting pseudonyms, never names', async () => {
+  const seen = await labelsFor(users.expert);
+  expect(seen).toEqual([PSEUDONYM, PSEUDONYM, PSEUDONYM]);
+  expect(new Set(seen).size).toBe(3);
+  expect(await labelsFor(users.researcher)).toEqual(seen);
+});
+
+test('a teacher sees their own class by name and nobody else', async () => {
+  expect(await labelsFor(users.teacher)).toEqual(['Annika', undefined, undefined]);
+  expect(await labelsFor(await userWith(['teacher', 'expert'], ['7B']))).toEqual([
+    PSEUDONYM,
+    'Bohdan',
+    PSEUDONYM,
+  ]);
+  expect(await labelsFor(await userWith(['expert'], ['7B']))).toEqual([PSEUDONYM, PSEUDONYM, PSEUDONYM]);
+  expect(await labelsFor(admin)).toEqual(['Annika', 'Bohdan', 'Cyrus']);
+});
+
+test('another’s file names and notices, which can name students, are withheld', async () => {
+  expect((await listImports(admin, id)).at(-1).files).toHaveLength(2);
+  expect((await listImports(users.researcher, id)).at(-1)).toMatchObject({
+    files: [],
+    notices: [],
+    responses: 3,
+  });
+});

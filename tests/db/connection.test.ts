@@ -1,0 +1,55 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { read, write } from '@/lib/db/connection';
+import { createCourse } from '@/lib/db/courses';
+import { databaseFile } from '@/lib/db/data-folder';
+import { admin } from './fixture';
+
+const count = (name) => read().course.count({ where: { name } });
+
+test('a write made during another’s transaction survives its rollback, and the rolled-back row is never seen', async () => {
+  let opened;
+  const open = new Promise((resolve) => (opened = resolve));
+  const doomed = write(async (tx) => {
+    await tx.course.create({ data: { name: 'doomed' } });
+    opened();
+    await setTimeout(100);
+    throw new Error('rolled back');
+  }).catch((error) => error.message);
+
+  await open;
+  const kept = createCourse(admin, { name: 'kept' });
+  expect(await count('doomed')).toBe(0);
+  expect(await doomed).toBe('rolled back');
+  await kept;
+  expect([await count('doomed'), await count('kept')]).toEqual([0, 1]);
+});
+
+test('the reading client cannot write', async () => {
+  await expect(read().course.create({ data: { name: 'stray' } })).rejects.toThrow(/readonly/);
+});
+
+test('reading and then writing loses nothing while another process does the same', async () => {
+  const { id } = await createCourse(admin, { name: 'counter' });
+  const rival = `
+    const db = new (require('better-sqlite3'))(process.argv[1], { timeout: 30000 });
+    const add = db.prepare('UPDATE Course SET lastNumber = lastNumber + 1 WHERE id = ?');
+    let left = 100;
+    console.log('ready');
+    const timer = setInterval(() => { add.run(process.argv[2]); if (--left === 0) clearInterval(timer); }, 2);`;
+  const child = spawn(process.execPath, ['-e', rival, databaseFile(), id]);
+  const ended = once(child, 'exit');
+  await once(child.stdout, 'data');
+
+  const add = () =>
+    write(async (tx) => {
+      const { lastNumber } = await tx.course.findUniqueOrThrow({ where: { id } });
+      await setTimeout(3);
+      await tx.course.update({ where: { id }, data: { lastNumber: lastNumber + 1 } });
+    });
+  await Promise.all(Array.from({ length: 50 }, add));
+  expect(await ended).toEqual([0, null]);
+  expect(await read().course.findUnique({ where: { id } })).toMatchObject({ lastNumber: 150 });
+});

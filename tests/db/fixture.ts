@@ -1,0 +1,95 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll } from 'vitest';
+import { locate } from '@/lib/data/dataset';
+import { createCourse } from '@/lib/db/courses';
+import { readFindings } from '@/lib/db/findings';
+import { importUpload } from '@/lib/db/imports';
+import { migrate } from '@/lib/db/migrate';
+import { claimRun, finishRun, loadInput } from '@/lib/db/queue';
+import { localAdministrator } from '@/lib/db/users';
+import { readCourse } from '@/lib/formats/read-course';
+
+// Importing this gives a test file a real database of its own.
+const parent = fs.mkdtempSync(path.join(os.tmpdir(), 'misstep-test-'));
+process.env.MISSTEP_DATA_DIR = path.join(parent, 'data');
+migrate('prisma/migrations');
+afterAll(() => fs.rmSync(parent, { recursive: true, force: true, maxRetries: 3 }));
+
+export const admin = await localAdministrator();
+
+/** Five questions with options A to C, of which A is right. */
+export const QUESTIONS = [
+  'question,correct_option,option_A,option_B,option_C',
+  ...[1, 2, 3, 4, 5].map((n) => `Q${n},A,${n},${n}0,${n}00`),
+].join('\n');
+
+export function upload(courseId, ...texts) {
+  const files = texts.map((text, i) => ({ name: `file-${i}.csv`, bytes: Buffer.from(text) }));
+  return importUpload(admin, courseId, (known) => readCourse(files, known));
+}
+
+export async function courseWith(...texts) {
+  const { id } = await createCourse(admin, { name: 'Test' });
+  if (texts.length > 0) await upload(id, ...texts);
+  return id;
+}
+
+/** The course's queued run. Those that other tests left in the queue are passed over. */
+export async function claim(courseId) {
+  for (let job; (job = await claimRun());) if (job.courseId === courseId) return job;
+  throw new Error('The course has no queued run.');
+}
+
+/** "Q2B" as it is stored. */
+export const place = (name) => ({ question: Number(name[1]) - 1, position: 'ABCD'.indexOf(name[2]) });
+
+export function nameOf(bank, number) {
+  const { question, option } = locate(bank, number);
+  return question.id + option.name;
+}
+
+/** Ends the course's queued run as if it had found these clusters of options, numbered afresh. */
+export async function finishWith(courseId, clusters, links = []) {
+  const job = await claim(courseId);
+  const { data } = await loadInput(job);
+  const option = (name) => data.optionStart[place(name).question] + place(name).position;
+  const size = data.questionOf.length;
+  const analysis = {
+    clusters: clusters.map((names) => ({
+      status: 'supported',
+      members: names.map((name, i) => ({ option: option(name), confidence: 0.9 - i / 10 })),
+      coSelections: [
+        { first: option(names[0]), second: option(names[1]), choosers: 9, share: 0.5, baseline: 0.1 },
+      ],
+    })),
+    ability: { bias: new Float32Array(size), slope: new Float32Array(size) },
+    links: {
+      start: Int32Array.from(
+        { length: size + 1 },
+        (_, o) => links.filter(([from]) => option(from) < o).length,
+      ),
+      other: Int32Array.from(links, ([, to]) => option(to)),
+      weight: Float32Array.from(links, ([, , weight]) => weight),
+    },
+    report: {},
+  };
+  await finishRun(
+    job,
+    data,
+    analysis,
+    clusters.map(() => undefined),
+  );
+}
+
+/** Each shown cluster's members by its name, or else its number. */
+export async function shown(courseId) {
+  const { bank, clusters } = await readFindings(admin, courseId);
+  return Object.fromEntries(
+    clusters.map(({ name, number, members }) => [
+      name ?? number,
+      members.map(({ option }) => nameOf(bank, option)),
+    ]),
+  );
+}

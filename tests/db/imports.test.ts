@@ -1,0 +1,128 @@
+import { expect, test } from 'vitest';
+import { demoCourse } from '@/lib/data/demo';
+import { read } from '@/lib/db/connection';
+import { createCourse, deleteCourse, readCourseSummary } from '@/lib/db/courses';
+import { decide } from '@/lib/db/decide';
+import { importUpload, listImports } from '@/lib/db/imports';
+import { readResponses } from '@/lib/db/responses';
+import { listRuns } from '@/lib/db/runs';
+import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
+
+const plain = (...rows) => ['student,question,option', ...rows].join('\n');
+const timed = (...rows) => ['student,question,option,timestamp', ...rows].join('\n');
+const labels = (...rows) => ['question,option,misconception', ...rows].join('\n');
+
+async function histories(courseId) {
+  const { data, identify } = await readResponses(admin, courseId);
+  const answers = [...data.answer].map((answer, row) => {
+    const question = data.questions[data.question[row]];
+    return question.id + (question.options[answer]?.name ?? '-');
+  });
+  return Object.fromEntries(
+    data.students.map((_, s) => [
+      identify(s).label,
+      answers.slice(data.historyStart[s], data.historyStart[s + 1]).join(' '),
+    ]),
+  );
+}
+
+test('a course of several transactions comes back as it went in', async () => {
+  const id = await courseWith();
+  const demo = demoCourse();
+  await importUpload(admin, id, () => ({ ...demo, notices: [], files: [] }));
+  const { data, identify } = await readResponses(admin, id);
+  const { students, classes, classOf, ...columns } = demo.data;
+  for (const [name, column] of Object.entries(columns)) expect(data[name], name).toEqual(column);
+  expect(students.map((_, s) => identify(s))).toEqual(
+    students.map((label, s) => ({ label, className: classes[classOf[s]] })),
+  );
+});
+
+test('a second upload adds to the course, in time order', async () => {
+  const id = await courseWith(QUESTIONS, timed('Ann,Q2,B,2026-03-02', 'Ann,Q4,,2026-03-04'));
+  await upload(id, timed('Bo,Q1,C,2026-03-01', 'Ann,Q3,A,2026-03-03', 'Ann,Q1,B,2026-03-01'));
+  expect(await histories(id)).toEqual({ Ann: 'Q1B Q2B Q3A Q4-', Bo: 'Q1C' });
+  expect(await readCourseSummary(admin, id)).toMatchObject({ questions: 5, students: 2, responses: 5 });
+});
+
+test.each([
+  ['the same file', plain('Ann,Q1,B', 'Ann,Q2,'), plain('Ann,Q1,B', 'Ann,Q2,'), 'Q1B Q2-'],
+  ['a longer export', plain('Ann,Q1,B'), plain('Ann,Q1,B', 'Ann,Q2,B', 'Ann,Q1,B'), 'Q1B Q2B Q1B'],
+  ['the same with times', plain('Ann,Q1,B'), timed('Ann,Q1,B,2026-03-01'), 'Q1B'],
+  ['the same without times', timed('Ann,Q1,B,2026-03-01'), plain('Ann,Q1,B'), 'Q1B'],
+  ['a later attempt', timed('Ann,Q1,B,2026-03-01'), timed('Ann,Q1,B,2026-03-09'), 'Q1B Q1B'],
+  ['another answer', plain('Ann,Q1,B'), plain('Ann,Q1,C'), 'Q1B Q1C'],
+])('evidence is counted once: %s', async (_, first, second, expected) => {
+  const id = await courseWith(QUESTIONS, first);
+  await upload(id, second);
+  expect(await histories(id)).toEqual({ Ann: expected });
+});
+
+test('the same upload twice at once is stored once', async () => {
+  const id = await courseWith(QUESTIONS);
+  await Promise.all([upload(id, plain('Ann,Q1,B')), upload(id, plain('Ann,Q1,B'))]);
+  expect(await histories(id)).toEqual({ Ann: 'Q1B' });
+});
+
+test('an upload with nothing new says so and leaves the run up to date; one with news outdates it', async () => {
+  const files = [QUESTIONS, plain('Ann,Q1,B'), labels('Q1,B,Adds a zero')];
+  const id = await courseWith(...files);
+  await finishWith(id, []);
+  expect(await upload(id, ...files)).toBeNull();
+  expect((await listImports(admin, id))[0].notices).toContain(
+    'Responses left out because the course already holds them: 1.',
+  );
+  expect(await listRuns(admin, id)).toMatchObject([{ status: 'finished', outOfDate: false }]);
+
+  expect(await upload(id, plain('Bo,Q1,B'))).toBe(2);
+  expect(await upload(id, plain('Cy,Q1,B'))).toBe(2);
+  expect(await listRuns(admin, id)).toMatchObject([{ status: 'queued' }, { outOfDate: true }]);
+});
+
+test('a bad file stores nothing, even beside a good one', async () => {
+  const id = await courseWith();
+  await expect(upload(id, QUESTIONS, plain('Ann,Q1,B', ',Q2,B'))).rejects.toThrow(/file-1\.csv.*row 3/);
+  expect(await readCourseSummary(admin, id)).toMatchObject({ questions: 0, responses: 0 });
+  expect(await listImports(admin, id)).toEqual([]);
+});
+
+test('an import that fails at its last step shows nothing, and the next clears what it left', async () => {
+  const id = await courseWith();
+  const { data } = demoCourse();
+  const unstorable = [{ option: -5, misconception: 'Nowhere' }];
+  await expect(
+    importUpload(admin, id, () => ({ data, labels: unstorable, notices: [], files: [] })),
+  ).rejects.toThrow();
+  expect(await read().student.count({ where: { courseId: id } })).toBe(data.students.length);
+  expect(await histories(id)).toEqual({});
+  expect(await listRuns(admin, id)).toEqual([]);
+
+  await upload(id, QUESTIONS, plain('Ann,Q1,B'));
+  expect(await histories(id)).toEqual({ Ann: 'Q1B' });
+  expect(await read().student.count({ where: { courseId: id } })).toBe(1);
+});
+
+test('a labels file never overrides what a person decided', async () => {
+  const file = labels('Q1,B,Adds a zero', 'Q2,B,Adds a zero', 'Q3,B,Adds a zero');
+  const id = await courseWith(QUESTIONS, file);
+  await decide(admin, id, { kind: 'reject', from: 1, options: [place('Q1B')] });
+  await decide(admin, id, { kind: 'mark-unnameable', options: [place('Q2B')] });
+  await upload(id, `${file}\nQ3,B,Something else\nQ4,B,Adds a zero`);
+  expect(await shown(id)).toEqual({ 'Adds a zero': ['Q3B', 'Q4B'] });
+  expect((await listImports(admin, id))[0].notices.join()).toContain(
+    'decided otherwise about their options: 3.',
+  );
+});
+
+test('a simulated course takes no further data', async () => {
+  const { id } = await createCourse(admin, { name: 'Demo', simulated: true });
+  await upload(id, QUESTIONS);
+  await expect(upload(id, plain('Ann,Q1,B'))).rejects.toThrow('simulated');
+});
+
+test('deleting a course takes its students with it', async () => {
+  const id = await courseWith(QUESTIONS, plain('Ann,Q1,B'), labels('Q1,B,Adds a zero'));
+  await deleteCourse(admin, id);
+  const where = { courseId: id };
+  expect([await read().student.count({ where }), await read().label.count({ where })]).toEqual([0, 0]);
+});
