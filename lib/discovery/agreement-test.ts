@@ -6,18 +6,22 @@ import type { WrongAnswer, WrongAnswers } from './wrong-answers';
 
 /** Enough students make any small misfit of the ability model significant, so this much correlation is free. */
 const NEGLIGIBLE = 0.02;
-/** The correlation of an error of ordinary strength: one in six holds it, and acts on it half the time. */
-const ORDINARY = 0.1;
+/** The correlation of an error that one in six holds, and acts on half the time. */
+const ORDINARY = 0.15;
+/** Earlier answers can predict a later one only so far, which keeps a few odd sheets from deciding. */
+const SATURATION = 1.5;
 /** More of one student's answers than this add time, and next to no evidence. */
 const MAX_ANSWERS = 60;
 
+/** All but `students` are in standard errors. */
 export interface Agreement {
   /** Those who had a pair of answers that counts. */
   students: number;
-  /** In standard errors. */
   z: number;
-  /** The least that is left of it without one of the questions. */
+  /** Without the question that adds most. */
   zWithoutOne: number;
+  /** Counting each student as one observation, however many answers they gave. */
+  zByStudent: number;
   /** What an error of ordinary strength would give with these students. */
   zIfOrdinary: number;
 }
@@ -27,81 +31,68 @@ export interface Exclusions {
   sameLetter: boolean;
 }
 
-/** Sums the products of each student's residuals over pairs of questions, bar the excluded pairs. */
-export function measureAgreement(
-  answers: WrongAnswers,
-  options: readonly number[],
-  { mayShareStem, sameLetter }: Exclusions,
-): Agreement {
-  const counts = (a: WrongAnswer, b: WrongAnswer) =>
-    Math.abs(a.row - b.row) > NEIGHBOURS &&
-    !(sameLetter && a.letters & b.letters) &&
-    !mayShareStem(a.question, b.question);
-  const totals: { student: number; total: number }[] = [];
-  // Per question, what leaving it out takes from the sum of the totals and of their squares.
-  const losses = new Map<number, { sum: number; squares: number }>();
-  const ordinary = { sum: 0, variance: 0 };
+interface Total {
+  student: number;
+  total: number;
+}
 
-  for (const [student, all] of groupBy(answers.to(options), ({ student }) => student)) {
-    const own = all.slice(0, MAX_ANSWERS);
-    const parts = own.map(() => 0);
-    let [total, scale] = [0, 0];
-    for (let i = 1; i < own.length; i++) {
-      for (let j = 0; j < i; j++) {
-        if (!counts(own[i], own[j])) continue;
-        const deviations = own[i].deviation * own[j].deviation;
-        const product = own[i].residual * own[j].residual - NEGLIGIBLE * deviations;
-        parts[i] += product;
-        parts[j] += product;
-        total += product;
-        scale += deviations;
-        ordinary.variance += deviations ** 2;
-      }
-    }
-    if (scale === 0) continue;
-    totals.push({ student, total });
-    ordinary.sum += (ORDINARY - NEGLIGIBLE) * scale;
-    own.forEach(({ question }, i) => {
-      const { sum, squares } = losses.get(question) ?? { sum: 0, squares: 0 };
-      losses.set(question, { sum: sum + parts[i], squares: squares + total ** 2 - (total - parts[i]) ** 2 });
-    });
-  }
+export function measureAgreement(answers: WrongAnswers, options: readonly number[], exclusions: Exclusions): Agreement {
+  const given = answers.to(options.toSorted((a, b) => a - b));
+  const { totals, byQuestion, variance, ordinary } = addProducts(given, exclusions);
+  const [weightiest] = [...byQuestion].reduce((most, next) => (next[1] > most[1] ? next : most), [NONE, -Infinity]);
+  const without = addProducts(given.filter(({ question }) => question !== weightiest), exclusions);
 
-  const sum = totals.reduce((all, { total }) => all + total, 0);
-  const squares = totals.reduce((all, { total }) => all + total ** 2, 0);
-  const variance = Math.max(squares, varianceByClass(totals, answers.classOf, sum));
-  const z = standardised(sum, variance);
+  const inflation = designEffect(totals, answers.classOf);
+  const standardised = (value: number, over: number) => (over > 1e-9 ? value / Math.sqrt(over * inflation) : 0);
+  const whole = sum(totals, ({ total }) => total);
   return {
     students: totals.length,
-    z,
-    zWithoutOne: [...losses.values()].reduce(
-      (least, lost) => Math.min(least, standardised(sum - lost.sum, squares - lost.squares)),
-      z,
-    ),
-    zIfOrdinary: standardised(ordinary.sum, Math.max(variance, ordinary.variance)),
+    z: standardised(whole, variance),
+    zWithoutOne: standardised(sum(without.totals, ({ total }) => total), without.variance),
+    zByStudent: standardised(whole, sum(totals, ({ total }) => total ** 2)),
+    zIfOrdinary: standardised(ordinary, variance),
   };
 }
 
-/** Larger than the students' own where classmates work together. */
-function varianceByClass(
-  totals: { student: number; total: number }[],
-  classOf: Int32Array,
-  sum: number,
-): number {
-  const classes = [
-    ...groupBy(totals, ({ student }) =>
-      classOf[student] === NONE ? -1 - student : classOf[student],
-    ).values(),
-  ];
-  const surpluses = classes.map((members) =>
-    members.reduce((all, { total }) => all + total - sum / totals.length, 0),
-  );
-  return (
-    (surpluses.reduce((all, surplus) => all + surplus ** 2, 0) * classes.length) /
-    Math.max(1, classes.length - 1)
-  );
+/**
+ * Multiplies each residual by what the student's residuals on earlier questions predict of it. Without an
+ * error these products are martingale differences, so their squares add up to the variance of their sum.
+ */
+function addProducts(given: WrongAnswer[], { mayShareStem, sameLetter }: Exclusions) {
+  const counts = (a: WrongAnswer, b: WrongAnswer) =>
+    Math.abs(a.row - b.row) > NEIGHBOURS && !(sameLetter && a.letters & b.letters) && !mayShareStem(a.question, b.question);
+  const totals: Total[] = [];
+  const byQuestion = new Map<number, number>();
+  let [variance, ordinary] = [0, 0];
+
+  for (const [student, own] of groupBy(given, ({ student }) => student)) {
+    const products = own.slice(0, MAX_ANSWERS).flatMap((answer, i) => {
+      const earlier = own.slice(0, i).filter((other) => counts(answer, other));
+      const predicted = sum(earlier, ({ residual }) => residual);
+      const damping = 1 / Math.hypot(1, predicted / SATURATION);
+      variance += (damping * predicted * answer.residual) ** 2;
+      return earlier.map((other) => {
+        const deviations = damping * answer.deviation * other.deviation;
+        const product = damping * answer.residual * other.residual - NEGLIGIBLE * deviations;
+        for (const { question } of [answer, other]) byQuestion.set(question, (byQuestion.get(question) ?? 0) + product);
+        ordinary += (ORDINARY - NEGLIGIBLE) * deviations;
+        return product;
+      });
+    });
+    if (products.length > 0) totals.push({ student, total: sum(products, (product) => product) });
+  }
+  return { totals, byQuestion, variance, ordinary };
 }
 
-function standardised(sum: number, variance: number): number {
-  return variance > 1e-9 ? sum / Math.sqrt(variance) : 0;
+/** How many times the variance grows because classmates work together. Never below 1. */
+function designEffect(totals: Total[], classOf: Int32Array): number {
+  const mean = sum(totals, ({ total }) => total) / totals.length;
+  const classes = [...groupBy(totals, ({ student }) => (classOf[student] === NONE ? -1 - student : classOf[student])).values()];
+  const byClass = sum(classes, (members) => sum(members, ({ total }) => total - mean) ** 2);
+  const byStudent = sum(totals, ({ total }) => (total - mean) ** 2);
+  return byClass > byStudent ? byClass / byStudent : 1;
+}
+
+function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((total, item) => total + valueOf(item), 0);
 }

@@ -1,4 +1,4 @@
-/** Proposes clusters on two thirds of the students, refines them on all, and tests them on the other third. */
+/** Proposes clusters on half of the students, tests them on the other half, and refines them on all. */
 import type { Cluster } from '@/lib/data/analysis';
 import { selectStudents, type Dataset } from '@/lib/data/dataset';
 import { NO_GUIDANCE } from '@/lib/data/guidance';
@@ -17,8 +17,8 @@ import { supportTest, type Verdict } from './support';
 
 /** Below either, the network learns nothing that is worth the wait. */
 const FEWEST_TO_TRAIN = { students: 100, responses: 5000 };
-/** With fewer, a third of them could support no cluster. */
-const FEWEST_TO_TEST = 30;
+/** With fewer, half of them could support no cluster. */
+const FEWEST_TO_TEST = 20;
 
 export const defaultMethod: Method = async (brief) => {
   const { data, options, settings, guidance, without, random, stages } = brief;

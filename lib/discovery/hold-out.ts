@@ -2,10 +2,11 @@ import { NONE, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Random } from '@/lib/data/random';
 
-const UNSEEN_SHARE = 1 / 3;
-const FEWEST_CLASSES = 6;
+const UNSEEN_SHARE = 1 / 2;
+/** As a share of all students. With a larger class, the halves could be too uneven. */
+const LARGEST_CLASS = 0.3;
 
-/** Sets a third of the students aside: whole classes where there are enough, since classmates share a teacher. */
+/** Sets half of the students aside: whole classes where there are enough, since classmates share a teacher. */
 export function holdOut(
   { students, classOf }: Dataset,
   random: Random,
@@ -13,7 +14,7 @@ export function holdOut(
   const classes = [...groupBy(students.keys(), (s) => (classOf[s] === NONE ? -1 - s : classOf[s])).values()];
   const wanted = UNSEEN_SHARE * students.length;
   const wholeClasses =
-    classes.length >= FEWEST_CLASSES && classes.every((members) => members.length <= wanted);
+classes.every((members) => members.length <= LARGEST_CLASS * students.length);
   const [seen, unseen]: number[][] = [[], []];
   for (const unit of random.shuffled(wholeClasses ? classes : students.map((_, s) => [s]))) {
     const side = unseen.length + unit.length / 2 < wanted ? unseen : seen;

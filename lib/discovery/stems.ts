@@ -8,8 +8,8 @@ import { tokenise } from '@/lib/inference/wording/tokens';
 export const NEIGHBOURS = 3;
 /** An opening of this many tokens is a stem, where a shorter one may be only an instruction. */
 const OPENING = 10;
-/** Neighbours whose correctness is correlated this strongly, beyond ability, carry a stem on. */
-const DEPENDENT = 0.2;
+/** Neighbours carry a stem on where two of their options are correlated this strongly, beyond ability. */
+const DEPENDENT = { keys: 0.2, others: 0.4 };
 
 /** Gives whether two questions may share a stem. */
 export function stemTest(expectation: Expectation): (a: number, b: number) => boolean {
@@ -37,28 +37,27 @@ function openingOf({ text }: Question): string | undefined {
 }
 
 /** Per question, the first of the unbroken run of dependent neighbours that it is in. */
-function dependentRuns({ data, rows, student, probability, stride }: Expectation): Int32Array {
-  const first = new Int32Array(data.questions.length);
-  const latest = {
-    question: new Int32Array(data.students.length).fill(NONE),
-    residual: new Float32Array(data.students.length),
-  };
-  data.questions.forEach(({ key }, q) => {
-    let [both, product, own, previous] = [0, 0, 0, 0];
-    for (const row of key === NONE ? [] : rows.of(q)) {
-      const s = student[row];
-      const residual = Number(data.answer[row] === key) - probability[row * stride + key];
-      if (q > 0 && latest.question[s] === q - 1) {
-        both++;
-        product += residual * latest.residual[s];
-        own += residual ** 2;
-        previous += latest.residual[s] ** 2;
-      }
-      latest.question[s] = q;
-      latest.residual[s] = residual;
-    }
-    const correlation = product / Math.sqrt(own * previous);
-    first[q] = correlation > Math.max(DEPENDENT, 3 / Math.sqrt(both)) ? first[q - 1] : q;
-  });
+function dependentRuns(expectation: Expectation): Int32Array {
+  const first = new Int32Array(expectation.data.questions.length);
+  for (let q = 1; q < first.length; q++) first[q] = areDependent(expectation, q - 1, q) ? first[q - 1] : q;
   return first;
+}
+
+function areDependent({ data, rows, student, probability, stride }: Expectation, a: number, b: number): boolean {
+  const rowOf = new Map(Array.from(rows.of(a), (row) => [student[row], row]));
+  const pairs = [...rows.of(b)].map((row) => [rowOf.get(student[row]) ?? NONE, row]).filter(([other]) => other !== NONE);
+  const residual = (row: number, position: number) => Number(data.answer[row] === position) - probability[row * stride + position];
+  const correlated = (i: number, j: number, least: number) => {
+    let [product, first, second] = [0, 0, 0];
+    for (const [rowA, rowB] of pairs) {
+      const [x, y] = [residual(rowA, i), residual(rowB, j)];
+      product += x * y;
+      first += x * x;
+      second += y * y;
+    }
+    // Rare options correlate by one student's chance picks.
+    return Math.min(first, second) > 3 && product / Math.sqrt(first * second) > Math.max(least, 3 / Math.sqrt(pairs.length));
+  };
+  const [one, other] = [data.questions[a], data.questions[b]];
+  return one.options.some((_, i) => other.options.some((_, j) => correlated(i, j, i === one.key && j === other.key ? DEPENDENT.keys : DEPENDENT.others)));
 }

@@ -10,8 +10,8 @@ import { WrongAnswers } from './wrong-answers';
 
 /** The chance that a course without errors gets any supported cluster. */
 const LEVEL = 0.01;
-/** A cluster must still show this many standard errors without any one of its questions. */
-const WITHOUT_ONE = 1.645;
+/** A cluster must rest on no one question and no few students: so many standard errors must be left. */
+const BREADTH = 1.645;
 /** With fewer unseen students than this a cluster cannot pass, so it is not counted among the tests. */
 const FEWEST_STUDENTS = 10;
 /** A forecast beyond this multiple of the present students is not worth giving. */
@@ -34,34 +34,45 @@ export function supportTest(
     sameLetter: showsLetterHabit(new WrongAnswers(everyone), proposed),
   };
   const results = proposed.map((members) => measureAgreement(answers, members, exclusions));
-  const tests = Math.max(1, results.filter(({ students }) => students >= FEWEST_STUDENTS).length);
-  const pValueOf = ({ students, z, zWithoutOne }: Agreement) =>
-    students < FEWEST_STUDENTS || zWithoutOne < WITHOUT_ONE ? 1 : Math.min(1, tests * upperTail(z));
-  let bar = WITHOUT_ONE;
-  while (tests * upperTail(bar) > LEVEL) bar += 0.05;
-  const proposalOf = new Map(
-    proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])),
-  );
+  const corrected = holm(results);
+  let bar = BREADTH;
+  while (results.filter(isTest).length * upperTail(bar) > LEVEL) bar += 0.05;
+  const proposalOf = new Map(proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])));
 
   return (members) => {
     const own = measureAgreement(answers, members, exclusions);
     const cores = [...groupBy(members, (option) => proposalOf.get(option) ?? NONE)]
       .filter(([proposal, shared]) => proposal !== NONE && 2 * shared.length >= members.length)
-      .map(([proposal]) => pValueOf(results[proposal]));
+      .map(([proposal]) => corrected[proposal]);
     const support = { students: own.students, pValue: Math.max(pValueOf(own), Math.min(1, ...cores)) };
     if (support.pValue <= LEVEL) return { status: 'supported', support };
-    return {
-      status: 'suggested',
-      support: { ...support, moreStudents: forecast(own, bar, everyone.data.students.length) },
-    };
+    return { status: 'suggested', support: { ...support, moreStudents: forecast(own, bar, everyone.data.students.length) } };
   };
+}
+
+function isTest({ students }: Agreement): boolean {
+  return students >= FEWEST_STUDENTS;
+}
+
+function pValueOf(agreement: Agreement): number {
+  const { z, zWithoutOne, zByStudent } = agreement;
+  return isTest(agreement) && Math.min(z, zWithoutOne, zByStudent) >= BREADTH ? upperTail(z) : 1;
+}
+
+/** Holm's step-down correction for the number of tests. */
+function holm(results: Agreement[]): number[] {
+  const corrected = results.map(() => 1);
+  const tests = [...results.keys()].filter((i) => isTest(results[i])).sort((a, b) => pValueOf(results[a]) - pValueOf(results[b]));
+  let highest = 0;
+  tests.forEach((i, rank) => (corrected[i] = highest = Math.min(1, Math.max(highest, (tests.length - rank) * pValueOf(results[i])))));
+  return corrected;
 }
 
 /** The evidence grows as the root of the number of students. Where it is thin, an ordinary error is assumed. */
 function forecast({ z, zIfOrdinary }: Agreement, bar: number, students: number): number | undefined {
   if (zIfOrdinary === 0) return undefined;
-  // Errors are taken to vary in strength by half of the ordinary.
-  const priorWeight = (2 / zIfOrdinary) ** 2;
+  // Errors are taken to vary in strength by as much as the ordinary one.
+  const priorWeight = (1 / zIfOrdinary) ** 2;
   const likely = (priorWeight * zIfOrdinary + z) / (priorWeight + 1);
   // One standard error more than the bar passes five times in six.
   const multiple = ((bar + 1) / likely) ** 2;
