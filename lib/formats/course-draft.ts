@@ -4,6 +4,7 @@ import { historiesOf } from './histories';
 import { LIMITS } from './limits';
 import type { Mention } from './mentions';
 import { Names } from './names';
+import { sharedCode } from './option-names';
 import { QuestionDraft } from './question-draft';
 import { ResponseLog } from './response-log';
 import type { Table } from './table';
@@ -53,6 +54,15 @@ export class CourseDraft {
     const question = new QuestionDraft(this.questions.length, this.ids.list[number]);
     this.questions.push(question);
     return (this.byId[number] = question);
+  }
+
+  /** Those whose options are so far named by their text. "1" and "2" are texts only beside questions that show it. */
+  questionsKnownByText(): Set<QuestionDraft> {
+    const unlisted = this.questions.filter(({ listed, options }) => !listed && options.length > 0);
+    const codes = unlisted.map(({ options }) => sharedCode(options));
+    const numbersAreTexts =
+      codes.filter((code) => !code).length * 9 > codes.filter((code) => code === 'number').length;
+    return new Set(unlisted.filter((_, i) => !codes[i] || (codes[i] === 'number' && numbersAreTexts)));
   }
 
   finish(): { data: Dataset; labels: Label[]; notices: string[] } {

@@ -3,8 +3,7 @@ import Papa from 'papaparse';
 export type Cell = string | number | undefined;
 
 /** What a spreadsheet would run. Apostrophes before it count too, so that the guard can always be undone. */
-const FORMULA = /^(?!-\d+(\.\d+)?$)(['\s]*[=+\-@＝＋－＠]|[\t\r])/;
-const GUARDED = /^'(['\s]*[=+\-@＝＋－＠]|[\t\r])/;
+const FORMULA = /^(?!-\d+(\.\d+)?$)(['\s]*[=+\-@＝＋－＠]|'*[\t\r])/;
 const NEEDS_NO_CARE = /^\w[\w .:-]*$/;
 const CHUNK_CHARACTERS = 1 << 16;
 
@@ -26,7 +25,7 @@ export function* csvChunks(header: readonly string[], rows: Iterable<readonly Ce
 
 /** Takes off the apostrophe that we, like Moodle, put before text that looks like a formula. */
 export function unguard(cell: string): string {
-  return cell.startsWith("'") && GUARDED.test(cell) ? cell.slice(1) : cell;
+  return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;
 }
 
 export function csvLine(row: readonly Cell[]): string {

@@ -134,8 +134,9 @@ function usualCode(given: Mention[]): names.Code | undefined {
   const rows = { letter: 0, number: 0, text: 0 };
   for (const mention of given) {
     const { value } = mention;
-    if (names.NO_ANSWER.test(value) || names.marksIn(value).length > 0) continue;
-    rows[names.codeOf(value) ?? 'text'] += mention.rows;
+    if (names.LETTER_LIST.test(value)) rows.letter += mention.rows;
+    else if (!names.NO_ANSWER.test(value) && names.marksIn(value).length === 0)
+      rows[names.codeOf(value) ?? 'text'] += mention.rows;
   }
   if (rows.letter > rows.number + rows.text) return 'letter';
   return rows.number > 0 && rows.number + rows.letter >= 9 * rows.text ? 'number' : undefined;

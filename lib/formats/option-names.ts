@@ -67,4 +67,7 @@ export function marksIn(value: string): string[] {
   return marks.length > 1 && marks.every(codeOf) && new Set(marks).size === marks.length ? marks : [];
 }
 
+/** Several marks beyond doubt, where "a+b" or "bad" may be an answer's text. */
+export const LETTER_LIST = /^[a-k]( ?[;|] ?[a-k])+$/i;
+
 export const UNREADABLE_MARKS = /^(\*+|mult(i|iple)?)$/i;

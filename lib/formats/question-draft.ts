@@ -12,6 +12,7 @@ export class QuestionDraft {
   /** What these files call the key. More than one is a dispute. */
   private readonly statedKeys = new Set<Option>();
   private severalKeys = false;
+  private keyLeftBlank = false;
   private readonly knownKey?: Option;
 
   constructor(
@@ -48,6 +49,7 @@ export class QuestionDraft {
   stateKey(meaning?: Option | number) {
     if (typeof meaning === 'object') this.statedKeys.add(meaning);
     else if (meaning === SEVERAL_MARKS) this.severalKeys = true;
+    else this.keyLeftBlank = true;
   }
 
   /** Fixes the options' positions and the key. `keyNote` is what the user should hear about the key. */
@@ -73,7 +75,9 @@ export class QuestionDraft {
       return { key: knownKey, keyNote: agrees(knownKey) ? undefined : ('contradicted' as const) };
     }
     const key = [...statedKeys, ...markedRight].at(0);
-    if (!key) return { keyNote: this.options.length > 0 ? ('missing' as const) : undefined };
+    // Data that holds correctness only has no options, and needs no key.
+    if (!key)
+      return { keyNote: this.options.length > 0 || this.keyLeftBlank ? ('missing' as const) : undefined };
     if (statedKeys.size > 1 || !agrees(key)) return { keyNote: 'disputed' as const };
     return { key, keyNote: knownKey && key !== knownKey ? ('changed' as const) : undefined };
   }

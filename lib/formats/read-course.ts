@@ -5,6 +5,7 @@ import type { FileKind } from './layout';
 import { naturally } from './names';
 import { recognise } from './registry';
 import type { InputFile } from './table';
+import { isGuess } from './text';
 
 export type { FileKind, InputFile };
 
@@ -35,7 +36,13 @@ export function readCourse(files: readonly InputFile[], known: readonly Question
     .map(recognise)
     .sort((a, b) => READING_ORDER.indexOf(a.layout.kind) - READING_ORDER.indexOf(b.layout.kind));
 
-  for (const { table, layout } of inputs) layout.read(table, course);
+  for (const { table, layout } of inputs) {
+    if (isGuess(table.encoding)) {
+      const advice = 'If letters look wrong, save it as "CSV UTF-8".';
+      course.notices.push(`${table.file.name} is not Unicode, and was read as ${table.encoding}. ${advice}`);
+    }
+    layout.read(table, course);
+  }
   return {
     ...course.finish(),
     files: inputs.map(({ table, layout }) => ({

@@ -22,7 +22,7 @@ export class Table {
 
   private constructor(
     readonly file: InputFile,
-    private readonly encoding: string,
+    readonly encoding: string,
     private readonly place: { row: number; offset: number },
     line: string,
   ) {
@@ -39,7 +39,8 @@ export class Table {
     const encoding = encodingOf(file.bytes);
     const [opening] = encoding ? textChunks(file.bytes, encoding) : [''];
     if (!encoding || opening.includes('\0')) {
-      throw new InputError(`${file.name}: this is not a text file that can be read. Save it as "CSV UTF-8".`);
+      const cause = 'this is not a text file, or it holds control characters';
+      throw new InputError(`${file.name}: ${cause}. Save it as "CSV UTF-8".`);
     }
     let offset = 0;
     for (const [index, line] of opening.split('\n', LIMITS.titleLines + 1).entries()) {
@@ -88,7 +89,7 @@ export class Table {
     const width = this.header.length;
     if (width > LIMITS.columns) throw this.fault(`there are more than ${count(LIMITS.columns, 'column')}.`);
     this.parse((cells, row) => {
-      if (cells.every(isEmpty) || this.isHeader(cells)) return;
+      if (cells.every(isEmpty) || isCodeFence(cells) || this.isHeader(cells)) return;
       if (cells.length > width && !cells.slice(width).every(isEmpty)) {
         const advice = `Put quotes around any cell that holds ${JSON.stringify(this.delimiter)}.`;
         throw this.fault(`it has ${cells.length} cells, but the header has ${width}. ${advice}`, row);
@@ -130,6 +131,9 @@ export class Table {
 }
 
 const isEmpty = (cell: string) => cell.trim() === '';
+
+/** Left around a table that was copied from a chat or a Markdown page. */
+const isCodeFence = (cells: string[]) => cells.length === 1 && cells[0].startsWith('```');
 
 function columnName(cell: string): string {
   return cell

@@ -4,7 +4,7 @@ import { detect } from 'jschardet';
 const CHUNK_BYTES = 1 << 18;
 const SAMPLE_BYTES = 1 << 16;
 /** Left to choose among all code pages, a detector takes the few accents in a table of ids for Greek or Korean. */
-const ENCODINGS = ['ascii', 'utf-8', 'utf-16-le', 'utf-16-be', 'windows-1252'];
+const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** A file's text piece by piece, since a large file does not fit one string. Every line end becomes "\n". */
 export function* textChunks(bytes: Uint8Array, encoding: string): Generator<string, undefined> {
@@ -24,5 +24,10 @@ export function encodingOf(bytes: Uint8Array): string | null {
   let plain = 0;
   while (plain < bytes.length && bytes[plain] < 0x80) plain++;
   const start = Math.max(0, plain - (plain % 2) - 1000);
-  return detect(bytes.subarray(start, start + SAMPLE_BYTES), { detectEncodings: ENCODINGS }).encoding;
+  const { encoding } = detect(bytes.subarray(start, start + SAMPLE_BYTES), { detectEncodings: ENCODINGS });
+  // The detector gives both byte orders this name, which to the decoder means little-endian.
+  return encoding === 'UTF-16' && bytes[0] === 0xfe ? 'utf-16-be' : encoding;
 }
+
+/** The bytes of a table do not tell one code page from another. */
+export const isGuess = (encoding: string) => /^windows/i.test(encoding);

@@ -59,6 +59,11 @@ describe('a course', () => {
     expect(notices).toContainEqual(expect.stringContaining('several classes'));
   });
 
+  test('takes an order written with an exponent', () => {
+    const course = read('student,question,option,order\ns,Q1,C,100001\ns,Q1,B,1e+05\ns,Q1,A,99999');
+    expect(answersOf(course)).toEqual(['A', 'B', 'C']);
+  });
+
   test('names the columns that it did not use', () => {
     expect(read('student,question,option,tmestamp\ns,Q1,A,5').notices[0]).toContain('"tmestamp"');
   });
@@ -67,6 +72,7 @@ describe('a course', () => {
 describe('keys', () => {
   test.each([
     ['No key', [answering('A')]],
+    ['No key', ['question,correct_option\nQ1,']],
     ['Conflicting keys', ['question,correct_option\nQ1,A\nQ1,B']],
     ['Conflicting keys', ['question,correct_option\nQ1,A|C']],
     ['Conflicting keys', ['student,question,option,correct\ns,Q1,A,1\nt,Q1,B,1']],
@@ -124,6 +130,29 @@ describe('a known bank', () => {
     const first = read(answering('20', '14'));
     const [{ options, key }] = readCourse([file(QUESTIONS)], first.data.questions).data.questions;
     expect([options.map(({ text }) => text), key]).toEqual([['14', '20', '-3'], 0]);
+    expect(options.map(({ name }) => name)).toEqual(['B', 'A', 'C']);
+  });
+
+  test('matches those texts as loosely as when the files come together', () => {
+    const questions = 'question,correct_option,option_A,option_B\nQ1,B,Rome,Paris';
+    const { data } = readCourse([file(questions)], read(answering('paris')).data.questions);
+    expect(data.questions[0]).toMatchObject({ key: 0, options: [{ text: 'Paris' }, { text: 'Rome' }] });
+  });
+
+  test('refuses options that leave out an answer known by its text', () => {
+    const bank = read(answering('20', 'fourteen')).data.questions;
+    expect(() => readCourse([file(QUESTIONS)], bank)).toThrow(/row 2: the earlier answer "fourteen"/);
+  });
+
+  test('keeps counting options from 1 when their texts turn out to be small numbers', () => {
+    const questions = 'question,correct_option,option_A,option_B,option_C\nQ1,A,2,1,7';
+    const { data } = readCourse([file(questions)], read(answering('1', '2')).data.questions);
+    expect(data.questions[0].options.map(({ name, text }) => `${name}: ${text}`)).toEqual([
+      '1: 2',
+      '2: 1',
+      '3: 7',
+    ]);
+    expect(data.questions[0].key).toBe(0);
   });
 });
 

@@ -49,7 +49,10 @@ function save(
 test('a table gives the same result however it was saved', () => {
   fc.assert(
     fc.property(rows, ways, (body, way) => {
-      expect(read(save(body, way))).toEqual(read(Papa.unparse([HEADER, ...body])));
+      const course = read(save(body, way));
+      if (way.encoding[0] === 'windows-1252')
+        course.notices = course.notices.filter((notice) => !notice.includes('not Unicode'));
+      expect(course).toEqual(read(Papa.unparse([HEADER, ...body])));
     }),
     { seed: 1, numRuns: 300 },
   );
@@ -88,4 +91,21 @@ test('files joined end to end may repeat their header', () => {
   expect(responsesOf(read('student,question,option\ns,Q1,A\n\uFEFFstudent,question,option\nt,Q1,B'))).toEqual(
     ['s Q1 A', 't Q1 B'],
   );
+});
+
+test('a long UTF-8 file is read whichever character a sample of it ends in', () => {
+  for (const padding of ['', 'x', 'xx']) {
+    const names = Array.from({ length: 100 }, (_, i) => `${padding}${'山'.repeat(300)}${i}`);
+    const text = `student,question,option\n${names.map((name) => `${name},Q1,A\n`).join('')}`;
+    expect(read(text).data.students).toEqual(names);
+  }
+});
+
+test('says so where the code page is a guess', () => {
+  const { notices } = read(iconv.encode('student,question,correct\nŁukasz Żak,Q1,1', 'windows-1250'));
+  expect(notices).toEqual([expect.stringContaining('read as Windows-1252')]);
+});
+
+test('a Markdown fence around the table is no question', () => {
+  expect(read('```csv\nquestion,correct_option\nQ1,A\n```\n').data.questions).toHaveLength(1);
 });

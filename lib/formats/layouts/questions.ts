@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { MAX_OPTIONS } from '@/lib/data/dataset';
+import { MAX_OPTIONS, type Option } from '@/lib/data/dataset';
 import * as cells from '@/lib/formats/cells';
 import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
 import { Mentions, type Mention } from '@/lib/formats/mentions';
-import { findByName, sharedCode } from '@/lib/formats/option-names';
+import { codeOf, findByName, findByText, nameOf, ordinalOf, sharedCode } from '@/lib/formats/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import { quote } from '@/lib/formats/wording';
 
@@ -32,6 +32,7 @@ export const questions: Layout = {
     });
     const keys = new Mentions(table, 'correct_option');
     const stated: Mention[] = [];
+    const knownByText = course.questionsKnownByText();
     const described = new Map<QuestionDraft, { wording: string; row: number }>();
 
     table.read(schema, (values, row) => {
@@ -47,7 +48,14 @@ export const questions: Layout = {
       }
       if (wording !== '[]') described.set(question, { wording, row });
 
-      listOptions(question, optionNames, texts);
+      const listed = listedOptions(optionNames, texts);
+      const stray = listed.length > 0 && knownByText.has(question) && nameByLetter(question, listed);
+      if (stray) {
+        const answer = `the earlier answer ${quote(stray.name)} to question ${quote(question.id)}`;
+        throw table.fault(`${answer} must be the text of exactly one of the options here.`, row);
+      }
+      if (listed.length > 0) knownByText.delete(question);
+      addListed(question, listed);
       if (question.options.length > MAX_OPTIONS) {
         throw table.fault(`question ${quote(question.id)} has more than ${MAX_OPTIONS} options.`, row);
       }
@@ -70,14 +78,33 @@ export const questions: Layout = {
 };
 
 /** An empty cell before the last text is an option too, such as a picture. */
-function listOptions(question: QuestionDraft, names: string[], texts: string[]) {
-  const listed = texts.slice(0, texts.findLastIndex(Boolean) + 1).map((text) => text.normalize());
-  // Responses that came before their questions may have named the options by their text.
+function listedOptions(names: string[], texts: string[]): Option[] {
+  return texts
+    .slice(0, texts.findLastIndex(Boolean) + 1)
+    .map((text, i) => ({ name: names[i], ...(text && { text: text.normalize() }) }));
+}
+
+/**
+ * Responses that came before their questions may have named the options by their text. Those options now
+ * get their letters. Returns one that cannot: left as it is, it would count as wrong even if it is the key.
+ */
+function nameByLetter({ options }: QuestionDraft, listed: Option[]): Option | undefined {
+  const taken = new Set<Option>();
+  for (const option of options) {
+    const matches = findByText(listed, option.name);
+    if (matches.length !== 1 || taken.has(matches[0])) return option;
+    taken.add(matches[0]);
+    option.name = matches[0].name;
+  }
+}
+
+function addListed(question: QuestionDraft, listed: Option[]) {
   const known = [...question.options];
-  const namedByText = sharedCode(known) !== 'letter' && known.every(({ name }) => listed.includes(name));
-  listed.forEach((text, i) => {
-    const found = namedByText ? known.find(({ name }) => name === text) : findByName(known, names[i]);
-    const option = found ?? question.addOption(namedByText && known.length > 0 ? text || names[i] : names[i]);
+  const code = sharedCode(known);
+  for (const { name, text } of listed) {
+    const option =
+      findByName(known, name) ??
+      question.addOption(code && codeOf(name) ? nameOf(ordinalOf(name), code) : name);
     if (text) option.text = text;
-  });
+  }
 }

@@ -14,7 +14,7 @@ const columns = {
   question: cells.id,
   option: cells.text,
   timestamp: cells.text,
-  order: cells.text.refine((cell) => !cell || !Number.isNaN(cells.numberOf(cell)), 'is not a number'),
+  order: cells.text.refine((cell) => !cell || Number.isFinite(orderOf(cell)), 'is not a number'),
   class: cells.name,
   correct: cells.text.refine((cell) => !cell || RIGHT.test(cell) || WRONG.test(cell), 'is not 1 or 0'),
   correct_option: cells.text,
@@ -43,7 +43,7 @@ export const responses: Layout = {
       const mention = values.correct ? marks.add(choice, RIGHT.test(values.correct)) : choice;
       const response = log.add(values.student, mention, table, row);
       if (values.timestamp) timestamps.set(response, values.timestamp, row);
-      if (values.order) log.order.set(response, cells.numberOf(values.order));
+      if (values.order) log.order.set(response, orderOf(values.order));
       if (values.class) log.class.set(response, log.classes.add(values.class) + 1);
       if (values.correct_option) stated.add(keys.add(question, values.correct_option, row));
       if (values.subjects && values.subjects !== lastSubjects[question.index]) {
@@ -59,6 +59,11 @@ export const responses: Layout = {
     noteUnusedColumns(table, schema, course);
   },
 };
+
+/** R writes 100000 as 1e+05. Timestamps get no such leave: a spreadsheet's 1.77E+12 has lost the time. */
+function orderOf(cell: string): number {
+  return /^\d([.,]\d+)?e[+-]?\d+$/i.test(cell) ? Number(cell.replace(',', '.')) : cells.numberOf(cell);
+}
 
 function addSubjects({ details }: QuestionDraft, cell: string) {
   details.subjects = [...new Set([...details.subjects, ...cells.subjectsOf(cell)])];
