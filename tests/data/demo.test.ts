@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isWrong, locate } from '@/lib/data/dataset';
+import { locate, wrongOptions } from '@/lib/data/dataset';
 import { demoCourse, demoTruth } from '@/lib/data/demo';
 import { equal, evaluate } from '@/lib/data/demo/arithmetic';
 import { TOPICS } from '@/lib/data/demo/topics';
@@ -54,10 +54,13 @@ test('no two rules give the same wrong answer', () => {
 });
 
 test.each([
-  ['Works from left to right, whatever the operations', '20 - 3 \\times 4 + 2', 70],
-  ['Always adds before subtracting', '20 - 3 \\times 4 + 2', 6],
-  ['Ignores brackets', '5 + 2 \\times (9 - 3)', 20],
-  ['Subtracts a negative as if it were positive', '(-7 - (-3)', -10],
+  ['Works from left to right, whatever the operations', '20 - 3 \\times (4 + 1) + 2', 87],
+  ['Always adds before subtracting', '20 - 3 \\times (4 + 1) + 2', 3],
+  ['Ignores brackets', '25 - 2 \\times (9 - 3) + 4', 8],
+  ['Subtracts a negative as if it were positive', '-7 + (-2) - (-3)', -12],
+  ['Adds a negative as if it were positive', '-7 + (-2) - (-3)', -2],
+  ['Turns over both fractions when dividing', '\\frac{2}{3} \\div \\frac{3}{5}', 5 / 2],
+  ['Multiplies the digits and never puts the point back', '2.3 \\times 1.2', 276],
   ['Adds or subtracts the numerators and the denominators', '\\frac{1}{2} + \\frac{1}{3}', 2 / 5],
   ['Treats the digits after the point as a separate whole number', '2.7 + 1.45', 3.52],
 ])('%s: %s gives %d', (rule, maths, value) => {
@@ -70,7 +73,10 @@ test.each([
 test('each rule shows on at least five questions', () => {
   for (const rule of Object.keys(rules))
     expect(optionsOf(truth.labels, rule).length, rule).toBeGreaterThanOrEqual(5);
-  expect(truth.labels.every(({ option }) => isWrong(data, option))).toBe(true);
+});
+
+test('every wrong option is the result of a faulty rule', () => {
+  expect(truth.labels.map(({ option }) => option)).toEqual(wrongOptions(data));
 });
 
 test('about a third of the errors come named, truly and in part', () => {

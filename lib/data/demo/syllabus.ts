@@ -1,7 +1,7 @@
 import { NONE, type Question } from '@/lib/data/dataset';
 import type { Random } from '@/lib/data/random';
 import { drawError, drawItem, type Syllabus } from '@/lib/data/simulator/syllabus';
-import { equal, evaluate, lowestTerms, ratio, type Ratio } from './arithmetic';
+import { equal, evaluate, lowestTerms, type Ratio } from './arithmetic';
 import { TOPICS, type Topic } from './topics';
 
 const LETTERS = ['A', 'B', 'C', 'D'];
@@ -38,18 +38,12 @@ export function demoSyllabus(random: Random): Syllabus {
   return { items, quizzes, errors: ERRORS.map((name) => drawError(name, random)), fixedOrder: true };
 }
 
-/** What the faulty rules give; where fewer than three of them bite, slips in the last digit make up the number. */
-function wrongAnswers({ rules, notation }: Topic, expression: string): { value: Ratio; error: number }[] {
-  const right = lowestTerms(evaluate(expression));
-  const faulty = Object.entries(rules)
+/** The results of the first three faulty rules that go wrong here. */
+function wrongAnswers({ rules }: Topic, expression: string): { value: Ratio; error: number }[] {
+  return Object.entries(rules)
     .map(([name, rule]) => ({ value: evaluate(expression, rule), error: ERRORS.indexOf(name) }))
-    .filter(({ value }) => !equal(value, right));
-  const unit =
-    [1, 10, 100, 1000].find((power) => notation === 'decimal' && power % right.bottom === 0) ?? right.bottom;
-  const slips = (expression.length % 4 < 2 ? [1, -2, -1] : [-1, 2, 1])
-    .map((step) => ({ value: ratio((right.top * unit) / right.bottom + step, unit), error: NONE }))
-    .filter((slip) => !faulty.some(({ value }) => equal(value, slip.value)));
-  return [...faulty, ...slips].slice(0, LETTERS.length - 1);
+    .filter(({ value }) => !equal(value, evaluate(expression)))
+    .slice(0, LETTERS.length - 1);
 }
 
 function written(value: Ratio, { notation }: Topic): string {
