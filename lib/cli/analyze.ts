@@ -1,4 +1,4 @@
-import type { Analysis, Settings } from '@/lib/data/analysis';
+import type { Analysis, Scores, Settings } from '@/lib/data/analysis';
 import { wrongOptions, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
@@ -24,10 +24,10 @@ const SUGGESTIONS_PER_OPTION = 5;
 
 export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
   const { out, labels: labelsFile, scoreAgainst, ...settings } = options;
+  const { data, labels, reference } = readInputs(files, options);
   const folder = new OutputFolder(out, FILES);
   const replaced = [...files, labelsFile, scoreAgainst].find((file) => file && folder.wouldReplace(file));
   if (replaced) throw new InputError(`The results would replace ${replaced}. Choose another folder.`);
-  const { data, labels, reference } = readInputs(files, options);
 
   const guidance = { ...NO_GUIDANCE, labels };
   const progress = new ProgressLine();
@@ -38,6 +38,9 @@ export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
     onProgress: ({ stage, fraction }) => progress.show(stage, fraction),
   }).finally(() => progress.clear());
   showNotices(analysis.report.notices);
+  if (scoreAgainst && !analysis.report.clustering) {
+    showNotices([`There is no score: ${scoreAgainst} labels fewer than two of the wrong options analysed.`]);
+  }
 
   folder.append('clusters.csv', clustersCsv(data, analysis.clusters, labels));
   folder.append('suggestions.csv', suggestionsCsv(data, suggestions(data, analysis, guidance)));
@@ -83,8 +86,13 @@ function* diagnoses(data: Dataset, { clusters, ability }: Analysis, labels: Labe
 
 function summary({ report: { clusters, clustering } }: Analysis, out: string): string {
   const found = `Found ${count(clusters.total, 'cluster')}, ${clusters.supported} of them supported.`;
-  const scores =
-    clustering &&
-    `ARI ${clustering.ari.toFixed(3)}, Fowlkes-Mallows ${clustering.fowlkesMallows.toFixed(3)}.`;
-  return [found, scores, `The results are in ${out}.`].filter(Boolean).join(' ');
+  return [found, clustering && scoreLine(clustering), `The results are in ${out}.`]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function scoreLine({ ari, fowlkesMallows, labelledOptions, basis }: Scores): string {
+  const scores = `ARI ${ari.toFixed(3)} and Fowlkes-Mallows ${fowlkesMallows.toFixed(3)}`;
+  const of = basis === 'unguided' ? ', for a clustering made without the labels' : '';
+  return `${scores} on ${count(labelledOptions, 'labelled option')}${of}.`;
 }

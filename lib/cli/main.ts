@@ -14,6 +14,8 @@ const program = new Command('misstep')
   )
   .version(manifest.version)
   .enablePositionalOptions()
+  // So that a mistyped command is named as the fault, rather than the options after it.
+  .passThroughOptions()
   .helpCommand(true)
   .option('--port <number>', "the dashboard's port", wholeNumber(0, 65_535))
   .allowExcessArguments()
@@ -36,9 +38,9 @@ program
   .command('analyze')
   .description('find the errors in a course, and who shows them')
   .argument('<file...>', 'responses, questions and labels, in any order')
-  .requiredOption('--out <dir>', 'the folder for the results')
-  .option('--labels <file>', 'labels that guide the analysis')
-  .option('--score-against <file>', 'labels that only score it')
+  .requiredOption('--out <dir>', 'the folder for the results', onePath)
+  .option('--labels <file>', 'labels that guide the analysis', onePath)
+  .option('--score-against <file>', 'labels that only score it', onePath)
   .option(
     '--seed <number>',
     'the same seed gives the same result',
@@ -60,11 +62,18 @@ const simulate = program
   .command('simulate')
   .description('write a simulated course with known errors')
   .allowExcessArguments(false)
-  .requiredOption('--out <dir>', 'the folder for the files')
+  .requiredOption('--out <dir>', 'the folder for the files', onePath)
   .addOption(new Option('--demo', "write the dashboard's demo course").conflicts(Object.keys(SETTINGS)))
   .action(async (options: SimulateOptions) => (await import('./simulate')).simulateToFiles(options));
 for (const [setting, { about, usual }] of Object.entries(SETTINGS)) {
   simulate.option(`${optionName(setting)} <number>`, `${about} (default: ${usual})`, numberOf);
+}
+
+/** An empty path is usually an unset shell variable, and a second one would silently replace the first. */
+function onePath(value: string, earlier?: string): string {
+  if (!value) throw new InvalidArgumentError('It is empty.');
+  if (earlier) throw new InvalidArgumentError('Give this option once.');
+  return value;
 }
 
 function numberOf(value: string): number {
