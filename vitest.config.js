@@ -18,7 +18,8 @@ export default defineConfig({
           globalSetup: 'tests/journeys/build.ts',
           // After the rest, so that real servers and a real browser are not starved by it.
           sequence: { groupOrder: 1 },
-          expect: { poll: { timeout: 20_000 } },
+          testTimeout: 120_000,
+          expect: { poll: { timeout: 30_000 } },
         },
       },
     ],

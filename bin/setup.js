@@ -1,5 +1,5 @@
 // Brings a checkout up to date. It runs before anything is installed, so it imports only Node itself.
-import { execFileSync, execSync } from 'node:child_process';
+import { execSync, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -15,6 +15,7 @@ const asChild = {
   stdio: ['ignore', 2, 2],
   env: {
     ...process.env,
+    NODE_ENV: 'production',
     ONNXRUNTIME_NODE_INSTALL: 'skip',
     NEXT_TELEMETRY_DISABLED: '1',
     CHECKPOINT_DISABLE: '1',
@@ -36,7 +37,10 @@ const steps = [
     name: 'pages',
     sources: ['app', 'lib', 'next.config.js', 'postcss.config.js'],
     output: '.next',
-    build: () => runScript('next/dist/bin/next', 'build'),
+    build() {
+      console.error('Building the pages. This takes about half a minute, once.');
+      runScript('next/dist/bin/next', 'build');
+    },
   },
 ];
 
@@ -101,13 +105,19 @@ function stampOf(/** @type {string[]} */ sources) {
   return hash.digest('hex');
 }
 
+/** Silent unless it fails. */
 function runScript(/** @type {string} */ script, /** @type {string[]} */ ...args) {
-  execFileSync(process.execPath, [inRoot('node_modules', script), ...args], asChild);
+  const { status, stdout, stderr } = spawnSync(process.execPath, [inRoot('node_modules', script), ...args], {
+    ...asChild,
+    stdio: 'pipe',
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`${script} failed:\n${stdout}${stderr}`);
 }
 
 /** Split into chunks, so that a file command loads no database code. */
 async function bundle() {
-  const { build } = await import('esbuild');
+  const { build, stop } = await import('esbuild');
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: { main: 'lib/cli/main.ts', worker: 'workers/main.ts', compute: 'workers/compute.ts' },
@@ -121,6 +131,8 @@ async function bundle() {
     logLevel: 'silent',
     write: false,
   });
+  // Its helper process would otherwise live as long as the dashboard.
+  await stop();
   fs.rmSync(inRoot('dist'), { recursive: true, force: true });
   fs.mkdirSync(inRoot('dist'));
   for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);

@@ -3,7 +3,7 @@ import { line } from 'd3-shape';
 import type { EpochLoss } from '@/lib/data/analysis';
 
 const [WIDTH, HEIGHT] = [480, 220];
-const MARGIN = { top: 12, right: 12, bottom: 36, left: 44 };
+const MARGIN = { top: 12, right: 12, bottom: 40, left: 48 };
 
 const SERIES = [
   { key: 'training', label: 'Training', className: 'stroke-soft', dashes: '4 3' },
@@ -40,7 +40,7 @@ export function LossCurve({ losses, bestEpoch }: { losses: EpochLoss[]; bestEpoc
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
         aria-label="Training and validation loss by epoch"
-        className="mt-1 w-full fill-soft text-[11px] tabular-nums"
+        className="mt-1 w-full fill-soft text-[11px] tabular-nums max-sm:text-[15px]"
       >
         {y.ticks(4).map((tick) => (
           <g key={tick} transform={`translate(0 ${y(tick)})`}>

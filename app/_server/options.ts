@@ -12,11 +12,16 @@ export const timesChosen = derived(({ questionOf, optionStart, question, answer 
   return counts;
 });
 
-/** Those that most students chose come first. */
+/** Those that can be read come first, and among them those that most students chose. */
 export const rankedWrongOptions = derived((data: Dataset) => {
   const counts = timesChosen(data);
-  return wrongOptions(data).sort((a, b) => counts[b] - counts[a]);
+  const worded = (option: number) => Number(Boolean(data.questions[data.questionOf[option]].text));
+  return wrongOptions(data).sort((a, b) => worded(b) - worded(a) || counts[b] - counts[a]);
 });
+
+export function spansQuestions({ questionOf }: Bank, { members }: ShownCluster): boolean {
+  return members.some(({ option }) => questionOf[option] !== questionOf[members[0].option]);
+}
 
 /** For each option that is in a cluster, that cluster, and whether a person put it there. */
 export const placements = derived(({ clusters }: Findings) => {

@@ -5,7 +5,7 @@ import { createSuggester } from '@/lib/inference/suggestions';
 import { derived } from './derived';
 
 const MOST_SHOWN = 3;
-const LEAST_PROBABILITY = 0.03;
+const LEAST_PROBABILITY = 0.01;
 
 /** Kept per run and bank: a result is loaded anew whenever either changes. */
 const suggesterFor = derived((_: object, { bank, result }: Findings) => createSuggester(bank, result?.links));

@@ -1,6 +1,6 @@
 'use client';
 
-import type { ComponentProps } from 'react';
+import type { ComponentProps, MouseEvent } from 'react';
 import { useAction, type Outcome } from './use-action';
 
 interface Props extends ComponentProps<'button'> {
@@ -11,7 +11,9 @@ interface Props extends ComponentProps<'button'> {
 
 export function ActionButton({ action, confirm, ...button }: Props) {
   const { run, pending, alert } = useAction();
-  const onClick = () => {
+  const onClick = (event: MouseEvent) => {
+    // By the second half of a double click, another option's button may have moved under the pointer.
+    if (event.detail > 1) return;
     if (!confirm || window.confirm(confirm)) run(action);
   };
   return (

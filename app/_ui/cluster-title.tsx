@@ -18,7 +18,7 @@ export function ClusterMark({ number }: { number: number }) {
   const colour = colourOf(number);
   return (
     <span
-      className="inline-block h-5 min-w-7 shrink-0 rounded border-l-3 px-1 text-center text-xs/5 font-medium text-ink tabular-nums"
+      className="inline-block h-5 min-w-8 shrink-0 rounded border-l-3 px-1 text-center text-xs/5 font-medium text-ink tabular-nums"
       style={{ borderColor: colour, background: `${colour}2b` }}
     >
       {number}

@@ -14,8 +14,15 @@ export function databaseFile(): string {
 
 /** Opens an SQLite file that only its owner can read. SQLite gives its side files the same permissions. */
 export function openPrivately(file: string, options?: Database.Options): Database.Database {
-  fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
-  if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600, flag: 'a' });
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o700 });
+    if (!fs.existsSync(file)) fs.writeFileSync(file, '', { mode: 0o600, flag: 'a' });
+    fs.accessSync(file, fs.constants.W_OK);
+  } catch (error) {
+    throw new InputError(
+      `Misstep cannot keep its data in ${dataFolder()} (${(error as Error).message}). Name another folder in MISSTEP_DATA_DIR.`,
+    );
+  }
   return new Database(file, options);
 }
 

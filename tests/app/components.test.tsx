@@ -9,7 +9,6 @@ import { ActionForm } from '@/app/_ui/action-form';
 import { Pager, paginate } from '@/app/_ui/pager';
 import { RichText } from '@/app/_ui/rich-text';
 import { Evidence } from '@/app/courses/[course]/clusters/[number]/evidence';
-import { StudentRow } from '@/app/courses/[course]/clusters/[number]/students/student-row';
 import { ScoreTable } from '@/app/courses/[course]/runs/[number]/score-table';
 import { bankOf } from '@/lib/data/dataset';
 
@@ -38,35 +37,57 @@ describe('RichText', () => {
     expect(text.querySelector('a, img, [href]')).toBeNull();
     expect(text).toHaveTextContent('[Image: A square]');
   });
+
+  test('typesets blanks, and the maths in an image’s description', () => {
+    const text = shown('\\( 2 + ____ \\) ![A sign: \\[ x^2 \\]]()');
+    expect(text.querySelectorAll('.katex')).toHaveLength(2);
+    expect(text).toHaveTextContent(/\[Image: A sign: .*\]$/);
+  });
+
+  test('lays out a LaTeX table, also where a row ends only in a rule', () => {
+    shown(String.raw`\begin{tabular}{|c|p{2cm}|} \hline \multicolumn{2}{|c|}{ Pets \& owners } \\
+      \hline Cats & \( \begin{array}{cc} 1 & 2 \\ 3 & 4 \end{array} \)
+      \hline Dogs & \\ \hline \end{tabular}`);
+    const rows = screen.getAllByRole('row').map((row) => [...row.children]);
+    expect(rows.map((cells) => cells.length)).toEqual([1, 2, 2]);
+    expect(rows.map(([first]) => first.textContent)).toEqual(['Pets & owners', 'Cats', 'Dogs']);
+    expect(rows[0][0].style.gridColumn).toBe('span 2');
+    expect(rows[1][1].querySelector('.katex')).not.toBeNull();
+  });
 });
 
 describe('Evidence', () => {
   const options = [{ name: 'A' }, { name: 'B' }, { name: 'C' }];
   const bank = bankOf(['12', '31'].map((id) => ({ id, options, key: 1, subjects: [] })));
   const coSelections = [{ first: 2, second: 3, choosers: 84, share: 0.51, baseline: 0.14 }];
-  const shown = (cluster) =>
-    render(<Evidence bank={bank} cluster={{ coSelections, ...cluster }} hasResponses />).container;
+  const members = [{ option: 2 }, { option: 3 }];
+  const shown = (cluster, { responses = 900, method = 'default' } = {}) =>
+    render(
+      <Evidence
+        bank={bank}
+        cluster={{ coSelections, members, status: 'suggested', ...cluster }}
+        report={{ data: { responses }, settings: { method } }}
+      />,
+    ).container;
 
-  test('explains a cluster in counts', () => {
-    expect(shown({ status: 'supported' })).toHaveTextContent(
-      'Of 84 students who chose 12 C, 51% chose 31 A; 14% of other students of the same ability did.',
+  test('explains a supported cluster in counts', () => {
+    expect(shown({ status: 'supported', support: { students: 200 } })).toHaveTextContent(
+      /Among 200 students set aside.*Of 84 students who chose 12 C, 51% chose 31 A; 14% of other students of the same ability did\./,
     );
   });
 
-  test('says how many more students would settle a suggested one, where it can', () => {
-    expect(shown({ status: 'suggested', support: { moreStudents: 1200 } })).toHaveTextContent(
-      'About 1,200 more students would settle it.',
-    );
-    expect(shown({ status: 'suggested', support: {} })).toHaveTextContent('too little to say');
+  test.each([
+    ['Roughly 1,200 more students would settle it', { support: { students: 40, moreStudents: 1200 } }],
+    ['more students may never settle it', { support: { students: 40 } }],
+    ['no telling how many more', { support: { students: 0 } }],
+    ['within one question', { support: { students: 0 }, members: [{ option: 0 }, { option: 2 }] }],
+    ['at least 30 students', {}],
+    ['the run had none', {}, { responses: 0 }],
+    ['the paper’s method makes no test', {}, { method: 'paper' }],
+    ['No run has tested', { status: 'untested' }],
+  ])('says of a cluster that is not supported: %s', (words, cluster, run = {}) => {
+    expect(shown(cluster, run)).toHaveTextContent(words);
   });
-});
-
-test('a student is called likely only for a cluster that is not tentative', () => {
-  const student = { label: 'Ann', band: 'likely', picked: 3, chances: 4 };
-  const row = (tentative) =>
-    render(<StudentRow student={student} tentative={tentative} toggle="?" />).container;
-  expect(row(false)).toHaveTextContent(/Likely.*chose it on 3 of 4 chances/);
-  expect(row(true)).not.toHaveTextContent(/likely/i);
 });
 
 test('scores say their basis, whether a lead is clear, and when they are flattered', () => {
@@ -88,9 +109,9 @@ test('scores say their basis, whether a lead is clear, and when they are flatter
   expect(screen.getByRole('row', { name: /per subject/ })).toHaveTextContent(
     '0.100 (−0.020 to 0.200) no clear difference',
   );
-  expect(container).not.toHaveTextContent('flatter');
+  expect(container).toHaveTextContent(/flatter even an unguided score. None was accepted/);
   rerender(<ScoreTable scores={{ ...scores, basis: 'reference' }} derivedLabels={5} />);
-  expect(container).toHaveTextContent(/used only for scoring.*5 came from Misstep’s own clusters/);
+  expect(container).toHaveTextContent(/used only for scoring.*5 such labels, so do not report/);
 });
 
 test.each([1, 3])('a loss curve of %i epochs is drawn, with a table behind it', (epochs) => {

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { chancesOf, studentsShowing, tellingOptions } from '@/app/_server/students';
+import { backing, chancesOf, studentsShowing } from '@/app/_server/students';
 import { demoCourse, demoTruth } from '@/lib/data/demo';
+import { fitAbility } from '@/lib/inference/ability';
+import { createTracer } from '@/lib/inference/tracer';
 
 const { data } = demoCourse();
 const { labels } = demoTruth();
@@ -13,8 +15,8 @@ const view = { data, findings: {}, identify: (student) => ({ label: data.student
 const picks = (rows) =>
   rows.filter((row) => options.includes(data.optionStart[data.question[row]] + data.answer[row]));
 
-test('each listed student’s counts are those of the responses shown, and one pick lists nobody', () => {
-  const listed = studentsShowing(view, cluster);
+test('each listed student’s counts are those of the responses shown, and one pick lists nobody', async () => {
+  const listed = await studentsShowing(view, cluster);
   const pickedOnce = [...data.students.keys()].filter((s) => picks(chancesOf(view, cluster, s)).length === 1);
   expect(Math.min(listed.length, pickedOnce.length)).toBeGreaterThan(20);
   for (const { student, picked, chances } of listed) {
@@ -24,18 +26,41 @@ test('each listed student’s counts are those of the responses shown, and one p
   }
 });
 
-test('students whom the user may not see are not listed', () => {
+test('students whom the user may not see are not listed', async () => {
   const teacher = {
     ...view,
     identify: (student) => (data.classOf[student] === 0 ? { label: '' } : undefined),
   };
-  expect(new Set(studentsShowing(teacher, cluster).map(({ student }) => data.classOf[student]))).toEqual(
-    new Set([0]),
-  );
+  const listed = await studentsShowing(teacher, cluster);
+  expect(new Set(listed.map(({ student }) => data.classOf[student]))).toEqual(new Set([0]));
 });
 
 test('a named error is traced through proposed options only while responses support them', () => {
   const members = [{ option: 1, source: 'imported' }, { option: 5 }];
-  expect(tellingOptions({ name: 'An error', status: 'supported', members })).toEqual([1, 5]);
-  expect(tellingOptions({ name: 'An error', status: 'suggested', members })).toEqual([1]);
+  expect(backing({ name: 'An error', status: 'supported', members }).options).toEqual([1, 5]);
+  expect(backing({ name: 'An error', status: 'suggested', members }).options).toEqual([1]);
+});
+
+test.each([undefined, 'chosen'])(
+  'nobody is likely to hold an unnamed, suggested cluster, with members from %s',
+  async (source) => {
+    const members = options.map((option) => ({ option, source }));
+    const bands = async (status) =>
+      new Set((await studentsShowing(view, { name: null, status, members })).map(({ band }) => band));
+    expect(await bands('supported')).toContain('likely');
+    expect(await bands('suggested')).toEqual(new Set(['possible']));
+  },
+);
+
+test('once a run ends, diagnoses follow its ability model, as on the command line', async () => {
+  const before = await studentsShowing(view, cluster);
+  const fitted = fitAbility(data);
+  const ability = { ...fitted, slope: fitted.slope.map((slope) => slope / 2) };
+  const after = await studentsShowing({ ...view, findings: { result: { ability } } }, cluster);
+  expect(after).not.toEqual(before);
+  expect(createTracer(data, ability).diagnose(options)).toEqual(
+    expect.arrayContaining(
+      after.map(({ student, probability, picked, chances }) => ({ student, probability, picked, chances })),
+    ),
+  );
 });

@@ -38,6 +38,11 @@ export function LiveRun({ courseId, initial, mayCancel, inBanner }: Props) {
         <span role="status" className="min-w-0 flex-1">
           {stage}
         </span>
+        {inBanner && progress?.losses.length ? (
+          <Link href={address} className="link text-xs">
+            Loss curve
+          </Link>
+        ) : null}
         <span className="text-soft tabular-nums">{done}%</span>
         {mayCancel && <ActionButton action={() => stopRun(courseId, number)}>Cancel run</ActionButton>}
       </div>
@@ -67,8 +72,9 @@ function useLiveState(address: string, initial: State): State {
     async function poll() {
       try {
         const response = await fetch(`${address}/progress`, { signal: left.signal });
-        const next = (await response.json()) as State;
-        if (next.status !== 'queued' && next.status !== 'running') {
+        // Not found once its course has been deleted.
+        const next = response.status === 404 ? undefined : ((await response.json()) as State);
+        if (next?.status !== 'queued' && next?.status !== 'running') {
           router.refresh();
           return;
         }

@@ -46,13 +46,13 @@ const CHOICE =
 function Picker({ courseId, options, from, close }: Props & { close: () => void }) {
   const [typed, setTyped] = useState('');
   const name = typed.trim();
-  const found = useDestinations(courseId, name);
+  const found = useDestinations(courseId, options[0].question, name);
   const { run, pending, alert } = useAction();
   const moveTo = (to: number | string) =>
     run(() => saveDecision(courseId, { kind: 'move', from, to, options }), close);
 
   return (
-    <div className="flex flex-col gap-2 p-3" onKeyDown={stepWithArrows}>
+    <div className="flex flex-col gap-2 p-3" onKeyDown={stepWithKeys}>
       <div className="flex gap-2">
         <input
           data-step
@@ -88,25 +88,26 @@ function Picker({ courseId, options, from, close }: Props & { close: () => void 
   );
 }
 
-function stepWithArrows(event: KeyboardEvent<HTMLElement>): void {
-  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+function stepWithKeys(event: KeyboardEvent<HTMLElement>): void {
+  const entered = event.key === 'Enter' && event.target instanceof HTMLInputElement;
+  if (!entered && event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
   event.preventDefault();
   const steps = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-step]')];
   const at = steps.findIndex((step) => step === event.target);
-  steps.at((at + (event.key === 'ArrowDown' ? 1 : -1)) % steps.length)?.focus();
+  steps.at((at + (event.key === 'ArrowUp' ? -1 : 1)) % steps.length)?.focus();
 }
 
-function useDestinations(courseId: string, query: string): Destination[] {
+function useDestinations(courseId: string, question: number, query: string): Destination[] {
   const [found, setFound] = useState<Destination[]>([]);
   useEffect(() => {
     const superseded = new AbortController();
-    fetch(`/courses/${courseId}/clusters/search?q=${encodeURIComponent(query)}`, {
+    fetch(`/courses/${courseId}/clusters/search?question=${question}&q=${encodeURIComponent(query)}`, {
       signal: superseded.signal,
     })
       .then((response) => response.json())
       // If the server is away, choosing something says so.
       .then(setFound, () => undefined);
     return () => superseded.abort();
-  }, [courseId, query]);
+  }, [courseId, question, query]);
   return found;
 }

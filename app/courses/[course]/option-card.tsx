@@ -27,8 +27,8 @@ export function OptionCard({ view: { data }, option, colour = '#888888', note, c
   const about = [question.subjects.join(', '), answers > 0 && count(answers, 'answer')].filter(Boolean);
 
   return (
-    <article aria-label={`Question ${question.id}, option ${marked.name}`} className="card divide-y">
-      <div className="flex flex-col gap-2 px-4 py-3">
+    <article aria-label={`Question ${question.id}, option ${marked.name}`} className="card">
+      <div className="flex flex-col gap-1.5 px-4 pt-3 pb-2.5">
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
           <p className="min-w-0 text-xs text-soft">
             <span className="font-medium text-ink">
@@ -82,5 +82,5 @@ export function OptionCard({ view: { data }, option, colour = '#888888', note, c
 }
 
 export function CardRow({ children }: { children: ReactNode }) {
-  return <div className="flex flex-wrap items-center gap-1.5 px-4 py-2 empty:hidden">{children}</div>;
+  return <div className="flex flex-wrap items-center gap-1.5 px-4 pb-3 empty:hidden">{children}</div>;
 }

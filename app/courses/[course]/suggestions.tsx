@@ -13,12 +13,17 @@ interface Props {
   except?: number;
 }
 
+/** On a cluster's page, another misconception is worth a line only from this probability up. */
+const RIVAL = 0.1;
+
 export function Suggestions({ view: { course, findings }, option, except }: Props) {
-  const suggestions = suggestionsFor(findings, option).filter(({ cluster }) => cluster.number !== except);
+  const suggestions = suggestionsFor(findings, option).filter(
+    ({ cluster, probability }) => except === undefined || (cluster.number !== except && probability >= RIVAL),
+  );
   if (suggestions.length === 0) return null;
   const options = [placeOf(findings.bank, option)];
   return (
-    <div className="px-4 py-2">
+    <div className="border-t px-4 py-2">
       <p className="text-xs text-soft">{except === undefined ? 'Suggestions' : 'Or it could be'}</p>
       <ul aria-label="Suggestions">
         {suggestions.map(({ cluster, probability }) => (
@@ -26,7 +31,7 @@ export function Suggestions({ view: { course, findings }, option, except }: Prop
             <span className="flex min-w-0 flex-1 basis-60">
               <ClusterLink courseId={course.id} cluster={cluster} />
             </span>
-            <Meter share={probability} label="likely" />
+            <Meter share={probability} label="probability" />
             {course.may.label && (
               <span className="flex flex-wrap gap-1.5">
                 <DecisionButton

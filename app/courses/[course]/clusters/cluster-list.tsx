@@ -1,41 +1,44 @@
-import { isTentative } from '@/app/_server/clusters';
+import { Suspense } from 'react';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
-import { countIn, studentsShowing } from '@/app/_server/students';
+import { backing, countIn, studentsShowing } from '@/app/_server/students';
 import { StatusBadge } from '@/app/_ui/badge';
 import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
 import { locate, type Bank } from '@/lib/data/dataset';
-import type { ShownCluster } from '@/lib/db/overlay';
+import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
 
 export function ClusterList({ view, clusters }: { view: CourseView; clusters: ShownCluster[] }) {
+  const { course, findings } = view;
+  // Without a run's ability model, a list of counts would have to fit one first.
+  const counted = course.responses > 0 && findings.result !== undefined && !findings.outOfDate;
   return (
     <ul aria-label="Clusters" className="card divide-y overflow-hidden">
       {clusters.map((cluster) => (
         <li key={cluster.number}>
           <Link
-            href={`/courses/${view.course.id}/clusters/${cluster.number}`}
-            className="flex flex-wrap items-center gap-x-6 gap-y-1.5 px-4 py-2.5 -outline-offset-2 hover:bg-wash"
+            href={`/courses/${course.id}/clusters/${cluster.number}`}
+            className="flex flex-wrap items-center gap-x-6 gap-y-1 px-4 py-2 -outline-offset-2 hover:bg-wash"
           >
             <span className="flex min-w-0 flex-1 basis-96 items-baseline gap-3">
               <ClusterMark number={cluster.number} />
               <span className="min-w-0 flex-1">
-                <span className="font-medium">
+                <span className={`mr-1 ${cluster.name === null ? 'text-soft' : 'font-semibold'}`}>
                   <RichText text={titleOf(cluster)} />
                 </span>{' '}
-                <span className="ml-1 text-xs text-soft">
-                  {subjectsOf(view.data, cluster.members).slice(0, 2).join(', ')}
-                </span>
+                <span className="text-xs text-soft">{subjectsOf(view.data, cluster.members).at(0)}</span>
                 <Example bank={view.data} cluster={cluster} />
               </span>
             </span>
-            <span className="flex items-center gap-x-3 pl-10 whitespace-nowrap text-soft tabular-nums max-sm:text-xs lg:pl-0">
+            <span className="flex items-center gap-x-3 pl-11 whitespace-nowrap text-soft tabular-nums max-sm:text-xs lg:pl-0">
               <span className="lg:w-20 lg:text-right">{count(cluster.members.length, 'option')}</span>
-              {view.course.responses > 0 && (
+              {counted && (
                 <span className="lg:w-40 lg:text-right">
-                  <Students view={view} cluster={cluster} />
+                  <Suspense fallback="counting…">
+                    <Students view={view} cluster={cluster} />
+                  </Suspense>
                 </span>
               )}
               <span className="lg:w-28 lg:text-right">
@@ -49,29 +52,35 @@ export function ClusterList({ view, clusters }: { view: CourseView; clusters: Sh
   );
 }
 
-function Students({ view, cluster }: { view: CourseView; cluster: ShownCluster }) {
-  if (isTentative(cluster)) return <em>tentative</em>;
-  const likely = countIn(studentsShowing(view, cluster), 'likely');
-  return likely > 0 ? (
-    <span className="text-ink">{count(likely, 'student')} likely</span>
-  ) : (
-    'no student likely'
-  );
+async function Students({ view, cluster }: { view: CourseView; cluster: ShownCluster }) {
+  if (backing(cluster).tentative) return <em>tentative</em>;
+  const likely = countIn(await studentsShowing(view, cluster), 'likely');
+  if (likely === 0) return 'no student likely';
+  return <span className="text-ink">{count(likely, 'student')} likely</span>;
 }
 
-/** One of its questions with the wrong answer, or where none has text, the first few by id. */
+/** A question whose text is no longer than this fits on the row. */
+const BRIEF = 100;
+
+/** One of its firmest members, or where none has text, the first few by id. */
 function Example({ bank, cluster }: { bank: Bank; cluster: ShownCluster }) {
-  const members = cluster.members.map(({ option }) => locate(bank, option));
-  const worded = members.find(({ question, option }) => question.text && option.text);
+  const labelled = cluster.members.filter(isLabelled);
+  const members = (labelled.length > 0 ? labelled : cluster.members).map(({ option }) =>
+    locate(bank, option),
+  );
+  const worded = members.flatMap(({ question, option }) =>
+    question.text && option.text ? { asked: question.text, chosen: option.text } : [],
+  );
+  const example = worded.slice(0, 4).find(({ asked }) => asked.length <= BRIEF) ?? worded.at(0);
   return (
-    <span className="relative flex items-baseline gap-2 text-soft">
-      {worded ? (
+    <span className="flex h-6 items-center gap-2 overflow-y-clip text-soft">
+      {example ? (
         <>
-          <span className="relative truncate py-0.5">
-            <RichText text={worded.question.text ?? ''} />
+          <span className="relative truncate py-1">
+            <RichText text={example.asked} oneLine />
           </span>
-          <span className="relative max-w-1/2 shrink-0 truncate py-0.5 text-ink">
-            → <RichText text={worded.option.text ?? ''} />
+          <span className="relative max-w-1/2 shrink-0 truncate py-1 text-ink">
+            → <RichText text={example.chosen} oneLine />
           </span>
         </>
       ) : (

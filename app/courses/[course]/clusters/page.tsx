@@ -1,6 +1,7 @@
-import { isTentative, rankedClusters } from '@/app/_server/clusters';
+import { rankedClusters } from '@/app/_server/clusters';
 import { loadRuns, loadView, type CourseView, type Params } from '@/app/_server/load';
 import { searchClusters } from '@/app/_server/search';
+import { backing } from '@/app/_server/students';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
@@ -67,6 +68,7 @@ export default async function ClustersPage({
         <NoClusters view={view} busy={busy} hasRun={run !== undefined} />
       ) : (
         <>
+          {run && <Legend view={view} />}
           <Filters
             query={query}
             search="Name, subject or question"
@@ -82,15 +84,27 @@ export default async function ClustersPage({
             </Empty>
           )}
           <Pager page={page} />
-          <p className="text-xs text-soft">
-            <strong>Supported</strong>: students’ responses back it, beyond ability and chance.{' '}
-            <strong>Suggested</strong>: they do not yet.
-            {page.items.some(isTentative) &&
-              ' Until it is supported or named, a cluster is tentative, and says nothing about any student.'}
-          </p>
         </>
       )}
     </>
+  );
+}
+
+function Legend({ view: { course, findings } }: { view: CourseView }) {
+  if (course.responses === 0) {
+    return (
+      <p className="-mt-2 text-xs text-soft">
+        Every cluster is only <strong>suggested</strong>, since the course has no responses to test it on.
+      </p>
+    );
+  }
+  return (
+    <p className="-mt-2 text-xs text-soft">
+      <strong>Supported</strong>: students’ responses back it, beyond ability and chance.{' '}
+      <strong>Suggested</strong>: they do not, so far.
+      {findings.clusters.some((cluster) => backing(cluster).tentative) &&
+        ' One that is neither supported nor named is tentative, and is no finding about any student.'}
+    </p>
   );
 }
 
@@ -98,10 +112,10 @@ function Origin({ view, run }: { view: CourseView; run: Run }) {
   return (
     <>
       From{' '}
-      <Link href={`/courses/${view.course.id}/runs/${run.number}`} className="link">
+      <Link href={`/courses/${view.course.id}/runs/${run.number}`} className="link whitespace-nowrap">
         run {run.number}
       </Link>{' '}
-      ({describeSettings(run.settings)}), with people’s decisions laid over it.
+      ({describeSettings(run.settings)}) and the course’s labels.
     </>
   );
 }

@@ -41,8 +41,10 @@ export default async function OptionsPage({
       <div className="mb-1">
         <h1>Unlabelled options</h1>
         <p className="mt-1 text-soft">
-          Wrong options that nobody has tied to a misconception{course.responses > 0 && ', most chosen first'}
-          . Suggestions follow each label at once.
+          Wrong options that nobody has tied to a misconception.{' '}
+          {findings.clusters.some(({ name }) => name !== null)
+            ? 'Suggestions follow each label at once.'
+            : 'Suggestions appear once an error has a name.'}
         </p>
       </div>
       <Filters
@@ -70,7 +72,6 @@ function Unlabelled({ view, option, marked }: { view: CourseView; option: number
   const options = [placeOf(findings.bank, option)];
   return (
     <OptionCard view={view} option={option} colour={cluster && colourOf(cluster.number)}>
-      {!marked && <Suggestions view={view} option={option} />}
       <CardRow>
         {course.may.label && !marked && (
           <MoveButton courseId={course.id} options={options} label="Label as" />
@@ -90,6 +91,7 @@ function Unlabelled({ view, option, marked }: { view: CourseView; option: number
           </span>
         )}
       </CardRow>
+      {!marked && <Suggestions view={view} option={option} />}
     </OptionCard>
   );
 }

@@ -68,7 +68,7 @@ export default async function RunsPage({
                 <td className="text-right max-sm:hidden">
                   {run.report?.clustering && score(run.report.clustering.ari)}
                   {run.report?.clustering && run.derivedLabels > 0 && (
-                    <span className="block text-xs text-warn">too high: see run</span>
+                    <span className="block text-xs text-warn">flattered</span>
                   )}
                 </td>
                 <td className="text-right text-soft max-md:hidden">{moment(run.createdAt)}</td>

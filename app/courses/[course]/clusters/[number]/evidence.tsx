@@ -1,49 +1,72 @@
-import type { CoSelection } from '@/lib/data/analysis';
+import { spansQuestions } from '@/app/_server/options';
 import { count, percent, whole } from '@/app/_ui/format';
+import type { CoSelection, Report } from '@/lib/data/analysis';
 import { locate, type Bank } from '@/lib/data/dataset';
 import type { ShownCluster } from '@/lib/db/overlay';
 
 interface Props {
   bank: Bank;
   cluster: ShownCluster;
-  hasResponses: boolean;
+  /** Of the run that found it. */
+  report?: Report | null;
 }
 
-export function Evidence({ bank, cluster, hasResponses }: Props) {
+const PAIRS_SHOWN = 3;
+
+export function Evidence(props: Props) {
+  const { bank, cluster } = props;
   return (
     <section aria-label="Evidence" className="card flex flex-col gap-2 p-4">
       <h2>Evidence</h2>
-      <p>{verdict(cluster, hasResponses)}</p>
+      <p>{verdict(props)}</p>
       {cluster.edited && cluster.status !== 'untested' && (
         <p className="text-soft">Its options have changed since. The next run tests it again.</p>
       )}
       {cluster.coSelections.length > 0 && (
-        <ul className="flex flex-col gap-3 border-t pt-3">
-          {cluster.coSelections.map((pair) => (
-            <Pair key={`${pair.first} ${pair.second}`} bank={bank} pair={pair} />
-          ))}
-        </ul>
+        <>
+          <ul className="mt-1 flex flex-col gap-3 border-t pt-3">
+            {cluster.coSelections.slice(0, PAIRS_SHOWN).map((pair) => (
+              <Pair key={`${pair.first} ${pair.second}`} bank={bank} pair={pair} />
+            ))}
+          </ul>
+          <p className="mt-1 text-xs text-soft">
+            Its strongest pairs, picked after seeing all students. They illustrate, and are not the test.
+          </p>
+        </>
       )}
     </section>
   );
 }
 
-function verdict({ status, support }: ShownCluster, hasResponses: boolean): string {
-  if (status === 'untested') return 'No run has tested these options together yet.';
+function verdict({ bank, cluster, report }: Props): string {
+  const { status, support } = cluster;
+  if (status === 'untested' || !report) return 'No run has tested these options together yet.';
+  if (!support) return `Not tested against responses: ${whyUntested(report)}.`;
+  const unseen = `${count(support.students, 'student')} set aside when it was proposed`;
   if (status === 'supported') {
-    const tested = support
-      ? `, among ${count(support.students, 'student')} who played no part in finding it`
-      : '';
-    return `Students who choose one of these options also choose the others, more than ability and chance explain${tested}.`;
+    return `Among ${unseen}, those who chose one of these options also chose the others, more than ability and chance explain.`;
   }
-  if (!hasResponses)
-    return 'The course has no responses, so only subjects, wording and labels tie these options together.';
-  if (!support) return 'The run did not test it against students’ responses.';
-  const settle =
-    support.moreStudents === undefined
-      ? 'They give too little to say how many more students would settle it.'
-      : `About ${whole(support.moreStudents)} more students would settle it.`;
-  return `Responses do not yet show that the same students choose these options. ${settle}`;
+  if (!cluster.edited && !spansQuestions(bank, cluster)) {
+    return 'It lies within one question, so responses cannot show that it recurs. That takes an option from another question.';
+  }
+  const found =
+    support.students === 0
+      ? 'None of the students set aside for the test gave answers that could test it.'
+      : `Tested on ${unseen}: their answers do not rule out chance.`;
+  const outlook =
+    support.moreStudents !== undefined
+      ? `Roughly ${whole(support.moreStudents)} more students would settle it.`
+      : support.students === 0
+        ? 'So there is no telling how many more would settle it.'
+        : 'They give too little to go on, or lean against it, so more students may never settle it.';
+  return `${found} ${outlook}`;
+}
+
+function whyUntested({ data, settings }: Report): string {
+  if (data.responses === 0)
+    return 'the run had none, so only subjects, wording and labels tie these options together';
+  if (settings.method === 'paper') return 'the paper’s method makes no test';
+  return 'the test takes at least 30 students with independent answers';
 }
 
 function Pair({

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { loadCluster, type Params } from '@/app/_server/load';
+import { loadCluster, loadRuns, type Params } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
 import { StatusBadge } from '@/app/_ui/badge';
 import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
@@ -24,6 +24,7 @@ export default async function ClusterLayout({
 }) {
   const { view, cluster } = await loadCluster(params);
   const { course, data } = view;
+  const report = (await loadRuns(course.id)).find(({ status }) => status === 'finished')?.report;
   const base = `/courses/${course.id}/clusters/${cluster.number}`;
   const tabs = [
     { segment: null, label: 'Options' },
@@ -63,7 +64,7 @@ export default async function ClusterLayout({
         <div className="flex flex-col gap-3">{children}</div>
         <aside className="flex flex-col gap-3">
           <StudentSummary view={view} cluster={cluster} address={`${base}/students`} />
-          <Evidence bank={data} cluster={cluster} hasResponses={course.responses > 0} />
+          <Evidence bank={data} cluster={cluster} report={report} />
         </aside>
       </div>
     </>

@@ -1,12 +1,12 @@
 import { loadCluster, type CourseView, type Params } from '@/app/_server/load';
 import { Empty } from '@/app/_ui/empty';
-import { count } from '@/app/_ui/format';
+import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { DecisionButton } from '@/app/courses/[course]/decision-button';
 import { MoveButton } from '@/app/courses/[course]/move-button';
 import { placeOf } from '@/lib/db/bank';
-import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
+import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
 import { Member } from './member';
 
 export default async function ClusterPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
@@ -25,43 +25,46 @@ export default async function ClusterPage(props: { params: Params<'number'>; sea
           )}
         </Empty>
       )}
+      {course.may.label && <WholeCluster view={view} cluster={cluster} add={add} />}
       {page.items.map((member) => (
         <Member key={member.option} view={view} cluster={cluster} member={member} />
       ))}
       <Pager page={page} />
-      {course.may.label && (
-        <div className="flex flex-wrap items-center gap-2">
-          {page.total > 1 && <WholeCluster view={view} cluster={cluster} />}
-          {cluster.rejected.length > 0 && (
-            <Link href={`${add}?show=rejected`} className="link ml-auto text-xs">
-              {count(cluster.rejected.length, 'option')} moved out or rejected
-            </Link>
-          )}
-        </div>
-      )}
     </>
   );
 }
 
-function WholeCluster({ view: { course, data }, cluster }: { view: CourseView; cluster: ShownCluster }) {
-  const places = (members: ShownCluster['members']) => members.map(({ option }) => placeOf(data, option));
-  const proposed = cluster.members.filter((member) => !isLabelled(member));
+function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: ShownCluster; add: string }) {
+  const { number, name, members, rejected } = cluster;
+  const places = (some: ShownMember[]) => some.map(({ option }) => placeOf(view.data, option));
+  const proposed = members.filter((member) => !isLabelled(member));
+  const courseId = view.course.id;
+  if (members.length + rejected.length === 0) return null;
   return (
-    <>
-      {cluster.name !== null && proposed.length > 1 && (
+    <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1.5">
+      <p className="grow text-xs text-soft">
+        {name !== null && `${whole(members.length - proposed.length)} labelled, `}
+        {whole(proposed.length)} proposed by the run
+        {rejected.length > 0 && (
+          <>
+            {' · '}
+            <Link href={`${add}?show=rejected`} className="link">
+              {whole(rejected.length)} moved out or rejected
+            </Link>
+          </>
+        )}
+      </p>
+      {name !== null && proposed.length > 1 && (
         <DecisionButton
-          courseId={course.id}
-          decision={{ kind: 'accept', to: cluster.number, options: places(proposed) }}
+          courseId={courseId}
+          decision={{ kind: 'accept', to: number, options: places(proposed) }}
         >
           Accept all {proposed.length} proposed
         </DecisionButton>
       )}
-      <MoveButton
-        courseId={course.id}
-        from={cluster.number}
-        options={places(cluster.members)}
-        label="Move all to"
-      />
-    </>
+      {members.length > 1 && (
+        <MoveButton courseId={courseId} from={number} options={places(members)} label="Move all to" />
+      )}
+    </div>
   );
 }

@@ -14,13 +14,22 @@ export interface Destination {
 
 const MOST_SHOWN = 12;
 
+/** Where the options of a question could go: clusters of its subjects first, and named before unnamed. */
 export async function GET(request: NextRequest, { params }: { params: Params }) {
   const findings = await load(readFindings, (await params).course);
-  const candidates = [
-    ...findings.clusters.filter(({ name }) => name !== null),
-    ...findings.clusters.filter(({ name, members }) => name === null && members.length > 0),
-  ];
-  const found = searchClusters(findings, candidates, request.nextUrl.searchParams.get('q') ?? '');
+  const { searchParams } = request.nextUrl;
+  const near = findings.bank.questions.at(Number(searchParams.get('question')))?.subjects ?? [];
+  const candidates = findings.clusters
+    .filter(({ name, members }) => name !== null || members.length > 0)
+    .map((cluster) => {
+      const sameSubject = subjectsOf(findings.bank, cluster.members).some((subject) =>
+        near.includes(subject),
+      );
+      return { cluster, rank: 2 * Number(sameSubject) + Number(cluster.name !== null) };
+    })
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ cluster }) => cluster);
+  const found = searchClusters(findings, candidates, searchParams.get('q') ?? '');
   return Response.json(
     found.slice(0, MOST_SHOWN).map((cluster): Destination => ({
       number: cluster.number,

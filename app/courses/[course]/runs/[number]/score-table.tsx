@@ -1,4 +1,4 @@
-import { count, score, whole } from '@/app/_ui/format';
+import { count, score } from '@/app/_ui/format';
 import type { Baseline, Scores } from '@/lib/data/analysis';
 
 const BASES: Record<Scores['basis'], string> = {
@@ -15,15 +15,15 @@ export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedL
           {BASES[scores.basis]} They are taken over {count(scores.labelledOptions, 'labelled option')}. An
           adjusted Rand index (ARI) of 1 is full agreement, and 0 is chance.
         </p>
-        {derivedLabels > 0 && (
-          <p className="text-warn">
-            Of the course’s labels, {whole(derivedLabels)} came from Misstep’s own clusters and suggestions.
-            Those flatter the scores, so do not report them as an independent result.
-          </p>
-        )}
+        <p className={derivedLabels > 0 ? 'text-warn' : undefined}>
+          Labels accepted from Misstep’s own clusters and suggestions flatter even an unguided score.{' '}
+          {derivedLabels > 0
+            ? `The course had ${count(derivedLabels, 'such label')}, so do not report these figures as an independent result.`
+            : 'None was accepted in this course before this run.'}
+        </p>
       </div>
-      <div className="overflow-x-auto">
-        <table className="figures">
+      <div className="overflow-x-auto" tabIndex={0} role="group" aria-label="Scores">
+        <table className="figures whitespace-nowrap">
           <thead>
             <tr>
               <th>Clustering</th>
@@ -35,7 +35,7 @@ export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedL
           <tbody>
             <tr className="font-semibold">
               <th scope="row" className="font-semibold">
-                This run
+                This run{scores.basis === 'unguided' && ', unguided'}
               </th>
               <td className="text-right">{score(scores.ari)}</td>
               <td className="text-right">{score(scores.fowlkesMallows)}</td>

@@ -9,21 +9,21 @@ export function Chances({ data, rows, options }: { data: Dataset; rows: number[]
       {rows.map((row) => {
         const question = data.questions[data.question[row]];
         const answer = data.answer[row];
-        const chosen = answer >= 0 ? question.options[answer] : undefined;
+        const chosen = question.options[answer];
         const time = data.time?.[row] ?? NaN;
-        const picked = chosen && options.includes(data.optionStart[data.question[row]] + answer);
+        const picked = options.includes(data.optionStart[data.question[row]] + answer);
         return (
           <li key={row} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
-            <div className="relative min-w-0 flex-1 basis-64 overflow-x-auto overflow-y-hidden">
+            <div className="relative min-w-0 flex-1 basis-64 overflow-x-auto overflow-y-hidden pb-1 whitespace-pre-line">
               <p className="text-xs text-soft">
                 Question {question.id}
                 {!Number.isNaN(time) && ` · ${day(time)}`}
               </p>
               {question.text && <RichText text={question.text} />}
             </div>
-            <p className="min-w-0 flex-1 sm:w-40 sm:flex-none">
-              <span className="mr-1.5 text-xs text-soft">{chosen?.name}</span>
-              {chosen?.text && <RichText text={chosen.text} />}
+            <p className="min-w-0 flex-1 sm:w-48 sm:flex-none">
+              <span className="mr-1.5 text-xs text-soft">Chose {chosen.name}</span>
+              {chosen.text && <RichText text={chosen.text} />}
             </p>
             <p className="w-36 text-right text-xs">
               {picked ? (
@@ -31,7 +31,7 @@ export function Chances({ data, rows, options }: { data: Dataset; rows: number[]
               ) : answer === question.key ? (
                 <span className="text-good">✓ Correct</span>
               ) : (
-                <span className="text-soft">{chosen ? 'Another wrong option' : 'No single option'}</span>
+                <span className="text-soft">Another wrong option</span>
               )}
             </p>
           </li>

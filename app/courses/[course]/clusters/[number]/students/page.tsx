@@ -1,6 +1,5 @@
-import { isTentative } from '@/app/_server/clusters';
 import { loadCluster, type Params } from '@/app/_server/load';
-import { chancesOf, countIn, studentsShowing, tellingOptions } from '@/app/_server/students';
+import { backing, chancesOf, countIn, studentsShowing } from '@/app/_server/students';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { count } from '@/app/_ui/format';
@@ -8,7 +7,7 @@ import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { Chances } from './chances';
-import { bandWords, StudentRow } from './student-row';
+import { BAND_WORDS, StudentRow } from './student-row';
 
 const BANDS = ['likely', 'possible'] as const;
 
@@ -29,9 +28,8 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
   }
 
   const query = await readQuery(props.searchParams);
-  const tentative = isTentative(cluster);
-  const options = tellingOptions(cluster);
-  const all = studentsShowing(view, cluster);
+  const { options, tentative } = backing(cluster);
+  const all = await studentsShowing(view, cluster);
   const sought = query.q?.toLowerCase() ?? '';
   const found = all.filter(({ label, className }) =>
     [label, className].some((text) => text?.toLowerCase().includes(sought)),
@@ -47,7 +45,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
       {tentative && (
         <Notice tone="warn">
           <p>
-            <strong>Tentative.</strong> Nobody has named this cluster and responses do not back it, so it may
+            <strong>Tentative.</strong> Neither people’s labels nor the responses back this cluster, so it may
             be no error at all. This list shows whose answers fit it, and is not a finding about any student.
           </p>
         </Notice>
@@ -71,9 +69,9 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
             search="Student or class"
             choices={[
               { label: 'All', size: found.length },
-              ...BANDS.map((band) => ({
+              ...(tentative ? [] : BANDS).map((band) => ({
                 show: band,
-                label: bandWords(band, tentative),
+                label: BAND_WORDS[band],
                 size: countIn(found, band),
               })),
             ]}
@@ -110,7 +108,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
         </>
       )}
       <p className="text-xs text-soft">
-        A chance is an answered question that offers one of{' '}
+        A chance is an answered question that offers this error through its{' '}
         {count(options.length, options.length < cluster.members.length ? 'labelled option' : 'option')}.
         Recent answers count most, and ability is allowed for. Nobody is listed for choosing it only once.
       </p>

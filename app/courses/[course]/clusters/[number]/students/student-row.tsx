@@ -4,11 +4,7 @@ import { Badge } from '@/app/_ui/badge';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 
-/** Of a tentative cluster it can only be said that answers fit it, not that a student holds it. */
-export function bandWords(band: ListedStudent['band'], tentative: boolean): string {
-  if (tentative) return band === 'likely' ? 'Answers fit' : 'Partly fit';
-  return band === 'likely' ? 'Likely' : 'Possible';
-}
+export const BAND_WORDS = { likely: 'Likely', possible: 'Possible' };
 
 interface Props {
   student: ListedStudent;
@@ -35,11 +31,12 @@ export function StudentRow({
         className="flex flex-wrap items-center gap-x-4 gap-y-0.5 px-4 py-2 -outline-offset-2 hover:bg-wash"
       >
         <span className="min-w-0 flex-1">
-          <span className="mr-1 font-medium">{label}</span> <span className="text-soft">{className}</span>
+          <span className="mr-1 font-medium">{label}</span>{' '}
+          {className && <span className="text-xs text-soft">in {className}</span>}
         </span>
         <span className="sm:w-24">
           <Badge tone={tentative ? 'tentative' : band === 'likely' ? 'warn' : 'plain'}>
-            {bandWords(band, tentative)}
+            {tentative ? 'Tentative' : BAND_WORDS[band]}
           </Badge>
         </span>
         <span className="flex basis-full justify-between text-soft tabular-nums sm:basis-56">

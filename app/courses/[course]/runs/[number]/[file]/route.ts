@@ -5,7 +5,9 @@ import { metricsCsv } from '@/lib/formats/write';
 
 export async function GET(_: Request, { params }: { params: Params<'number' | 'file'> }) {
   const { course, file } = await params;
-  const { report } = await loadRun(params);
+  const { report, derivedLabels } = await loadRun(params);
   if (!report || (file !== 'metrics.csv' && file !== 'metrics.json')) notFound();
-  return download(await loadCourse(course), file, file === 'metrics.csv' ? metricsCsv(report) : report);
+  // The scores must not travel without what flatters them.
+  const metrics = { ...report, labelsFromProposals: derivedLabels };
+  return download(await loadCourse(course), file, file === 'metrics.csv' ? metricsCsv(metrics) : metrics);
 }

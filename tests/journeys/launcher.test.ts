@@ -1,0 +1,55 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { launch, newFolder } from './launch';
+
+async function expectRefusal({ ended }, words) {
+  const { code, output } = await ended;
+  expect(output).toContain(words);
+  expect(output).not.toMatch(/^\s+at /m);
+  expect(code).toBe(1);
+}
+
+test.skipIf(process.platform === 'win32').each([
+  ['Ctrl-C', (pid) => process.kill(-pid, 'SIGINT'), 0],
+  ['killing only the launcher', (pid) => process.kill(pid, 'SIGKILL'), null],
+])('%s stops everything, and frees the data folder', async (_, stop, code) => {
+  const first = launch();
+  const address = await first.address();
+  expect(await (await fetch(address)).text()).toContain('Open the demo course');
+  await expectRefusal(launch({ folder: first.folder }), 'already running');
+
+  stop(first.child.pid);
+  expect((await first.ended).code).toBe(code);
+  expect(await launch({ folder: first.folder }).address()).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+});
+
+test('a taken port is refused with the way out', async () => {
+  const other = http.createServer().listen(0, '127.0.0.1');
+  onTestFinished(() => void other.close());
+  await once(other, 'listening');
+  const { port } = other.address();
+  await expectRefusal(
+    launch({ port }),
+    `Port ${port} is taken by another program. Choose another with --port`,
+  );
+});
+
+test('a data folder that cannot be made is refused with the way out', async () => {
+  const file = path.join(newFolder(), 'a-file');
+  fs.writeFileSync(file, '');
+  await expectRefusal(launch({ folder: file }), 'Name another folder in MISSTEP_DATA_DIR');
+});
+
+test('another site’s page can neither read nor change anything', async () => {
+  const address = await launch().address();
+  const statusOf = async (options) => {
+    const [response] = await once(http.request(address, options).end(), 'response');
+    return response.resume().statusCode;
+  };
+  expect(await statusOf({})).toBe(200);
+  expect(await statusOf({ headers: { host: 'elsewhere.test' } })).toBe(403);
+  expect(await statusOf({ method: 'POST', headers: { origin: 'http://elsewhere.test' } })).toBe(403);
+});
