@@ -69,6 +69,10 @@ export function locate(bank: Bank, option: number): { question: Question; positi
   return { question, position, option: question.options[position] };
 }
 
+export function optionsOf(bank: Bank, question: number): number[] {
+  return bank.questions[question].options.map((_, position) => bank.optionStart[question] + position);
+}
+
 /** Without a key, no option of a question is known to be wrong. */
 export function isWrong(bank: Bank, option: number): boolean {
   const q = bank.questionOf[option];

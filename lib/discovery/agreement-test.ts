@@ -36,20 +36,37 @@ interface Total {
   total: number;
 }
 
-export function measureAgreement(answers: WrongAnswers, options: readonly number[], exclusions: Exclusions): Agreement {
+export function measureAgreement(
+  answers: WrongAnswers,
+  options: readonly number[],
+  exclusions: Exclusions,
+): Agreement {
   const given = answers.to(options.toSorted((a, b) => a - b));
   const { totals, byQuestion, variance, ordinary } = addProducts(given, exclusions);
-  const [weightiest] = [...byQuestion].reduce((most, next) => (next[1] > most[1] ? next : most), [NONE, -Infinity]);
-  const without = addProducts(given.filter(({ question }) => question !== weightiest), exclusions);
+  const [weightiest] = [...byQuestion].reduce(
+    (most, next) => (next[1] > most[1] ? next : most),
+    [NONE, -Infinity],
+  );
+  const without = addProducts(
+    given.filter(({ question }) => question !== weightiest),
+    exclusions,
+  );
 
   const inflation = designEffect(totals, answers.classOf);
-  const standardised = (value: number, over: number) => (over > 1e-9 ? value / Math.sqrt(over * inflation) : 0);
+  const standardised = (value: number, over: number) =>
+    over > 1e-9 ? value / Math.sqrt(over * inflation) : 0;
   const whole = sum(totals, ({ total }) => total);
   return {
     students: totals.length,
     z: standardised(whole, variance),
-    zWithoutOne: standardised(sum(without.totals, ({ total }) => total), without.variance),
-    zByStudent: standardised(whole, sum(totals, ({ total }) => total ** 2)),
+    zWithoutOne: standardised(
+      sum(without.totals, ({ total }) => total),
+      without.variance,
+    ),
+    zByStudent: standardised(
+      whole,
+      sum(totals, ({ total }) => total ** 2),
+    ),
     zIfOrdinary: standardised(ordinary, variance),
   };
 }
@@ -60,7 +77,9 @@ export function measureAgreement(answers: WrongAnswers, options: readonly number
  */
 function addProducts(given: WrongAnswer[], { mayShareStem, sameLetter }: Exclusions) {
   const counts = (a: WrongAnswer, b: WrongAnswer) =>
-    Math.abs(a.row - b.row) > NEIGHBOURS && !(sameLetter && a.letters & b.letters) && !mayShareStem(a.question, b.question);
+    Math.abs(a.row - b.row) > NEIGHBOURS &&
+    !(sameLetter && a.letters & b.letters) &&
+    !mayShareStem(a.question, b.question);
   const totals: Total[] = [];
   const byQuestion = new Map<number, number>();
   let [variance, ordinary] = [0, 0];
@@ -74,7 +93,8 @@ function addProducts(given: WrongAnswer[], { mayShareStem, sameLetter }: Exclusi
       return earlier.map((other) => {
         const deviations = damping * answer.deviation * other.deviation;
         const product = damping * answer.residual * other.residual - NEGLIGIBLE * deviations;
-        for (const { question } of [answer, other]) byQuestion.set(question, (byQuestion.get(question) ?? 0) + product);
+        for (const { question } of [answer, other])
+          byQuestion.set(question, (byQuestion.get(question) ?? 0) + product);
         ordinary += (ORDINARY - NEGLIGIBLE) * deviations;
         return product;
       });
@@ -87,7 +107,11 @@ function addProducts(given: WrongAnswer[], { mayShareStem, sameLetter }: Exclusi
 /** How many times the variance grows because classmates work together. Never below 1. */
 function designEffect(totals: Total[], classOf: Int32Array): number {
   const mean = sum(totals, ({ total }) => total) / totals.length;
-  const classes = [...groupBy(totals, ({ student }) => (classOf[student] === NONE ? -1 - student : classOf[student])).values()];
+  const classes = [
+    ...groupBy(totals, ({ student }) =>
+      classOf[student] === NONE ? -1 - student : classOf[student],
+    ).values(),
+  ];
   const byClass = sum(classes, (members) => sum(members, ({ total }) => total - mean) ** 2);
   const byStudent = sum(totals, ({ total }) => (total - mean) ** 2);
   return byClass > byStudent ? byClass / byStudent : 1;

@@ -13,8 +13,7 @@ export function holdOut(
 ): { seen: number[]; unseen: number[] } {
   const classes = [...groupBy(students.keys(), (s) => (classOf[s] === NONE ? -1 - s : classOf[s])).values()];
   const wanted = UNSEEN_SHARE * students.length;
-  const wholeClasses =
-classes.every((members) => members.length <= LARGEST_CLASS * students.length);
+  const wholeClasses = classes.every((members) => members.length <= LARGEST_CLASS * students.length);
   const [seen, unseen]: number[][] = [[], []];
   for (const unit of random.shuffled(wholeClasses ? classes : students.map((_, s) => [s]))) {
     const side = unseen.length + unit.length / 2 < wanted ? unseen : seen;

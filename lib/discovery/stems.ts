@@ -43,10 +43,17 @@ function dependentRuns(expectation: Expectation): Int32Array {
   return first;
 }
 
-function areDependent({ data, rows, student, probability, stride }: Expectation, a: number, b: number): boolean {
+function areDependent(
+  { data, rows, student, probability, stride }: Expectation,
+  a: number,
+  b: number,
+): boolean {
   const rowOf = new Map(Array.from(rows.of(a), (row) => [student[row], row]));
-  const pairs = [...rows.of(b)].map((row) => [rowOf.get(student[row]) ?? NONE, row]).filter(([other]) => other !== NONE);
-  const residual = (row: number, position: number) => Number(data.answer[row] === position) - probability[row * stride + position];
+  const pairs = [...rows.of(b)]
+    .map((row) => [rowOf.get(student[row]) ?? NONE, row])
+    .filter(([other]) => other !== NONE);
+  const residual = (row: number, position: number) =>
+    Number(data.answer[row] === position) - probability[row * stride + position];
   const correlated = (i: number, j: number, least: number) => {
     let [product, first, second] = [0, 0, 0];
     for (const [rowA, rowB] of pairs) {
@@ -56,8 +63,15 @@ function areDependent({ data, rows, student, probability, stride }: Expectation,
       second += y * y;
     }
     // Rare options correlate by one student's chance picks.
-    return Math.min(first, second) > 3 && product / Math.sqrt(first * second) > Math.max(least, 3 / Math.sqrt(pairs.length));
+    return (
+      Math.min(first, second) > 3 &&
+      product / Math.sqrt(first * second) > Math.max(least, 3 / Math.sqrt(pairs.length))
+    );
   };
   const [one, other] = [data.questions[a], data.questions[b]];
-  return one.options.some((_, i) => other.options.some((_, j) => correlated(i, j, i === one.key && j === other.key ? DEPENDENT.keys : DEPENDENT.others)));
+  return one.options.some((_, i) =>
+    other.options.some((_, j) =>
+      correlated(i, j, i === one.key && j === other.key ? DEPENDENT.keys : DEPENDENT.others),
+    ),
+  );
 }

@@ -37,7 +37,9 @@ export function supportTest(
   const corrected = holm(results);
   let bar = BREADTH;
   while (results.filter(isTest).length * upperTail(bar) > LEVEL) bar += 0.05;
-  const proposalOf = new Map(proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])));
+  const proposalOf = new Map(
+    proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])),
+  );
 
   return (members) => {
     const own = measureAgreement(answers, members, exclusions);
@@ -46,7 +48,10 @@ export function supportTest(
       .map(([proposal]) => corrected[proposal]);
     const support = { students: own.students, pValue: Math.max(pValueOf(own), Math.min(1, ...cores)) };
     if (support.pValue <= LEVEL) return { status: 'supported', support };
-    return { status: 'suggested', support: { ...support, moreStudents: forecast(own, bar, everyone.data.students.length) } };
+    return {
+      status: 'suggested',
+      support: { ...support, moreStudents: forecast(own, bar, everyone.data.students.length) },
+    };
   };
 }
 
@@ -62,9 +67,14 @@ function pValueOf(agreement: Agreement): number {
 /** Holm's step-down correction for the number of tests. */
 function holm(results: Agreement[]): number[] {
   const corrected = results.map(() => 1);
-  const tests = [...results.keys()].filter((i) => isTest(results[i])).sort((a, b) => pValueOf(results[a]) - pValueOf(results[b]));
+  const tests = [...results.keys()]
+    .filter((i) => isTest(results[i]))
+    .sort((a, b) => pValueOf(results[a]) - pValueOf(results[b]));
   let highest = 0;
-  tests.forEach((i, rank) => (corrected[i] = highest = Math.min(1, Math.max(highest, (tests.length - rank) * pValueOf(results[i])))));
+  tests.forEach(
+    (i, rank) =>
+      (corrected[i] = highest = Math.min(1, Math.max(highest, (tests.length - rank) * pValueOf(results[i])))),
+  );
   return corrected;
 }
 

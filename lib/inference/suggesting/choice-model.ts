@@ -2,6 +2,9 @@
 import { Matrix, solve } from 'ml-matrix';
 
 const ROUNDS = 12;
+const SHIFT_ROUNDS = 50;
+/** No shift is assumed with the weight of this many cases. */
+const SHIFT_PRIOR = 20;
 
 export interface Example {
   /** Each candidate's features. */
@@ -38,6 +41,38 @@ export function fitWeights(examples: Example[], priors: readonly Prior[]): numbe
     else length /= 3;
   }
   return weights;
+}
+
+/**
+ * By what factor the odds of any candidate's being right differ between the examples and other `cases`:
+ * people label some errors fully and others not at all. It is found by EM (Saerens, Latinne and
+ * Decaestecker's adjustment), among cases that are as near to a candidate as most right examples are.
+ */
+export function priorShift(examples: Example[], cases: Float64Array[][], weights: readonly number[]): number {
+  const totalOf = (candidates: Float64Array[]) =>
+    oddsOf(candidates, weights).reduce((sum, odds) => sum + odds, 0);
+  const known = examples.map((example) => ({ ...example, total: totalOf(example.candidates) }));
+  const positives = Float64Array.from(
+    known.filter(({ right }) => right >= 0),
+    ({ total }) => total,
+  ).sort();
+  const near = positives.at(Math.floor(positives.length / 4)) ?? 0;
+  const weightOf = (positive: boolean) =>
+    known.reduce(
+      (sum, { right, total, weight }) => sum + (total >= near && right >= 0 === positive ? weight : 0),
+      1,
+    );
+  const taught = weightOf(true) / weightOf(false);
+  const totals = cases.map(totalOf).filter((total) => total >= near);
+  let shift = 1;
+  for (let round = 0; round < SHIFT_ROUNDS; round++) {
+    const right = totals.reduce((sum, total) => sum + (shift * total) / (1 + shift * total), 0);
+    shift =
+      (right + (SHIFT_PRIOR * taught) / (1 + taught)) /
+      (totals.length - right + SHIFT_PRIOR / (1 + taught)) /
+      taught;
+  }
+  return shift;
 }
 
 /** The log posterior, with its first and negated second derivatives. */

@@ -1,16 +1,17 @@
 /** How an option resembles each misconception's labelled options and name. */
 import type { Links } from '@/lib/data/analysis';
-import { isWrong, locate } from '@/lib/data/dataset';
+import { isWrong, locate, optionsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Label } from '@/lib/data/guidance';
 import { linksOf } from '@/lib/data/links';
+import { Tally } from '@/lib/data/tally';
 import { priorLogOdds, type Likeness } from '@/lib/inference/likeness';
-import { blend, cosine, searchable, TermSpace, type TermVector } from '@/lib/inference/wording/term-space';
+import { cosine, coverage, searchable, TermSpace, type TermVector } from '@/lib/inference/wording/term-space';
 import { tokenise, wordPieces } from '@/lib/inference/wording/tokens';
 
 /**
  * Each feature's weight before a course's labels say otherwise. The two that are log-odds already count
- * once; a name that fits in full counts like full agreement in any view of wording; the rest start at nothing.
+ * once; a name that fits in full counts like full agreement in a view of wording; the rest start at nothing.
  */
 export const FEATURES = {
   constant: { mean: 0, deviation: 3 },
@@ -20,6 +21,8 @@ export const FEATURES = {
   meanLink: { mean: 1, deviation: 0.5 },
   bestLink: { mean: 0, deviation: 0.5 },
   size: { mean: 0, deviation: 0.5 },
+  /** The share of its labelled options that are in this option's subject. */
+  inSubject: { mean: 0, deviation: 2 },
   /** The closest labelled option in each view. */
   subject: { mean: 0, deviation: 2 },
   stem: { mean: 0, deviation: 2 },
@@ -28,17 +31,17 @@ export const FEATURES = {
   rival: { mean: 0, deviation: 2 },
   /** Another option of this question has the label. */
   sibling: { mean: 0, deviation: 2 },
-  nameInQuestion: { mean: 2, deviation: 3 },
-  nameInSubject: { mean: 2, deviation: 3 },
-  nameInOption: { mean: 2, deviation: 3 },
-  /** Its name is like those given to options that depart from their key in the same way. */
-  nameByDeparture: { mean: 0, deviation: 3 },
+  /** How like its name the question, its subjects and the option are, and how much of the name they hold. */
+  nameLikeness: { mean: 2, deviation: 3 },
+  nameFound: { mean: 2, deviation: 3 },
 };
 type Feature = keyof typeof FEATURES;
 const ORDER = Object.keys(FEATURES) as Feature[];
 
-const CANDIDATES = 30;
-const NAME_DONORS = 30;
+const CANDIDATES = 50;
+/** In choosing candidates, a fitting name must be able to stand in for everything else. */
+const NAME_PROMISE = 8;
+const RIVALLED_LABELS = 10;
 
 export interface Candidate {
   /** An index into `names`. */
@@ -47,10 +50,18 @@ export interface Candidate {
   features: Float64Array;
 }
 
+interface Labelled {
+  /** Its place in `labels`. */
+  index: number;
+  option: number;
+  question: number;
+  misconception: number;
+}
+
 export class Resemblance {
   readonly names: string[];
-  readonly labels: { option: number; question: number; misconception: number }[];
-  private readonly labelsOf: number[][];
+  readonly labels: Labelled[];
+  private readonly labelsOf: Labelled[][];
   private readonly nameSpace: TermSpace;
   private readonly search: Record<'stems' | 'departures' | 'names', (query: TermVector) => Float32Array>;
 
@@ -65,10 +76,11 @@ export class Resemblance {
       ({ misconception }) => misconception,
     );
     this.names = [...named.keys()];
-    this.labels = [...named.values()].flatMap((own, misconception) =>
-      own.map(({ option }) => ({ option, question: bank.questionOf[option], misconception })),
+    let index = 0;
+    this.labelsOf = [...named.values()].map((own, misconception) =>
+      own.map(({ option }) => ({ index: index++, option, question: bank.questionOf[option], misconception })),
     );
-    this.labelsOf = [...groupBy(this.labels.keys(), (label) => this.labels[label].misconception).values()];
+    this.labels = this.labelsOf.flat();
     this.nameSpace = new TermSpace(this.names.length, (name) => wordPieces(tokenise(this.names[name])), {
       searchedFromOutside: true,
     });
@@ -84,88 +96,76 @@ export class Resemblance {
    * as an example; `alone` hides those of its whole question.
    */
   candidatesFor(option: number, alone = false): Candidate[] {
-    const { likeness, labels } = this;
-    const { bank } = likeness;
+    const { bank } = this.likeness;
+    const own = bank.questionOf[option];
+    const isVisible = (label: Labelled) => label.question !== own || !(alone || label.option === option);
+    const { subject, stem, departure, link, rival, words } = this.viewsFrom(option);
+    const nameLikeness = this.search.names(words);
+
+    const odds = new Float64Array(this.names.length);
+    const promise = new Tally(this.names.length);
+    const nameFactor = nameLikeness.map((likeness) => Math.exp(NAME_PROMISE * likeness));
+    for (const label of this.labels) {
+      if (!isVisible(label)) continue;
+      const each = Math.exp(priorLogOdds(subject(label) + stem(label) + departure(label)));
+      odds[label.misconception] += each;
+      promise.add(label.misconception, each * nameFactor[label.misconception] * Math.exp(link(label)));
+    }
+
+    return promise.top(CANDIDATES).map((misconception) => {
+      const visible = this.labelsOf[misconception].filter(isVisible);
+      const elsewhere = visible.filter(({ question }) => question !== own);
+      const features: Record<Feature, number> = {
+        constant: 1,
+        likeness: Math.log(odds[misconception]),
+        meanLink: mean(visible, link),
+        bestLink: best(visible, link),
+        size: Math.log(visible.length),
+        inSubject: mean(visible, subject),
+        subject: best(visible, subject),
+        stem: best(visible, stem),
+        departure: best(visible, departure),
+        rival: Math.max(0, best(elsewhere.slice(0, RIVALLED_LABELS), rival) - best(visible, departure)),
+        sibling: Number(elsewhere.length < visible.length),
+        nameLikeness: nameLikeness[misconception],
+        nameFound: coverage(this.nameSpace.vectors[misconception], words),
+      };
+      return { misconception, features: new Float64Array(ORDER.map((feature) => features[feature])) };
+    });
+  }
+
+  /** How an option compares with any one labelled option, and its words as the names know them. */
+  private viewsFrom(option: number) {
+    const { bank, stems, departures } = this.likeness;
     const own = bank.questionOf[option];
     const {
       question,
       option: { text },
     } = locate(bank, option);
-    const [stems, departures] = [
-      this.search.stems(likeness.stems.vectors[own]),
-      this.search.departures(likeness.departures.vectors[option]),
-    ];
-    const subjects = likeness.subjectAgreements(own);
+    const bySubject = this.likeness.subjectAgreements(own);
+    const byStem = this.search.stems(stems.vectors[own]);
+    const byDeparture = this.search.departures(departures.vectors[option]);
     const links = new Map(this.links ? linksOf(this.links, option) : []);
-    const fit = (words = '') => this.search.names(this.nameSpace.vectorOf(wordPieces(tokenise(words))));
-    const [inQuestion, inSubject, inOption] = [question.text, question.subjects.join(' '), text].map(fit);
-    const byDeparture = this.namesLike(departures, own);
-
-    const odds = new Float64Array(this.names.length);
-    const promise = new Float64Array(this.names.length);
-    labels.forEach((label, i) => {
-      if (label.question === own && (alone || label.option === option)) return;
-      // A sibling agrees in subject and stem for no better reason than being one.
-      const agreement = subjects[label.question] + (label.question === own ? 0 : stems[i]) + departures[i];
-      const each = Math.exp(priorLogOdds(agreement));
-      odds[label.misconception] += each;
-      promise[label.misconception] += each * Math.exp(links.get(label.option) ?? 0);
-    });
-    promise.forEach(
-      (value, m) => (promise[m] = value * Math.exp(4 * (inQuestion[m] + inSubject[m] + byDeparture[m]))),
-    );
-    const floor = Math.max(Number.MIN_VALUE, promise.toSorted().at(-CANDIDATES) ?? 0);
-    const rivals = question.options
-      .map((_, position) => bank.optionStart[own] + position)
-      .filter((other) => other !== option);
-
-    return [...promise.keys()]
-      .filter((m) => promise[m] >= floor)
-      .sort((a, b) => promise[b] - promise[a])
-      .slice(0, CANDIDATES)
-      .map((m) => {
-        const visible = this.labelsOf[m].filter(
-          (i) => labels[i].question !== own || !(alone || labels[i].option === option),
-        );
-        const elsewhere = visible.filter((i) => labels[i].question !== own);
-        const best = (among: number[], valueOf: (label: number) => number) =>
-          among.reduce((most, i) => Math.max(most, valueOf(i)), 0);
-        const linkTo = (i: number) => links.get(labels[i].option) ?? 0;
-        const departure = best(visible, (i) => departures[i]);
-        const rivalFit = (i: number) =>
-          Math.max(
-            ...rivals.map((rival) =>
-              cosine(likeness.departures.vectors[rival], likeness.departures.vectors[labels[i].option]),
-            ),
-          );
-        const features: Record<Feature, number> = {
-          constant: 1,
-          likeness: Math.log(odds[m]),
-          meanLink: visible.reduce((sum, i) => sum + linkTo(i), 0) / visible.length,
-          bestLink: best(visible, linkTo),
-          size: Math.log(visible.length),
-          subject: best(visible, (i) => subjects[labels[i].question]),
-          stem: best(elsewhere, (i) => stems[i]),
-          departure,
-          rival: Math.max(0, best(elsewhere.slice(0, 20), rivalFit) - departure),
-          sibling: Number(elsewhere.length < visible.length),
-          nameInQuestion: inQuestion[m],
-          nameInSubject: inSubject[m],
-          nameInOption: inOption[m],
-          nameByDeparture: byDeparture[m],
-        };
-        return { misconception: m, features: Float64Array.from(ORDER, (feature) => features[feature]) };
-      });
+    const rivals = optionsOf(bank, own)
+      .filter((other) => other !== option)
+      .map((other) => departures.vectors[other]);
+    const texts = [question.text, ...question.subjects, question.options.at(question.key)?.text, text];
+    return {
+      subject: (label: Labelled) => bySubject[label.question],
+      // A sibling has the same stem for no better reason than being one.
+      stem: (label: Labelled) => (label.question === own ? 0 : byStem[label.index]),
+      departure: (label: Labelled) => byDeparture[label.index],
+      link: (label: Labelled) => links.get(label.option) ?? 0,
+      rival: (label: Labelled) => best(rivals, (vector) => cosine(vector, departures.vectors[label.option])),
+      words: this.nameSpace.vectorOf(wordPieces(texts.flatMap((each) => tokenise(each)))),
+    };
   }
+}
 
-  /** Per misconception, how like its name is to those of the most similar labelled options of other questions. */
-  private namesLike(similarity: Float32Array, own: number): Float32Array {
-    const floor = Math.max(0.1, similarity.toSorted().at(-NAME_DONORS) ?? 0);
-    const donors = [...similarity.keys()]
-      .filter((i) => similarity[i] >= floor && this.labels[i].question !== own)
-      .slice(0, NAME_DONORS);
-    return this.search.names(
-      blend(donors.map((i) => [this.nameSpace.vectors[this.labels[i].misconception], similarity[i] ** 2])),
-    );
-  }
+function best<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((most, item) => Math.max(most, valueOf(item)), 0);
+}
+
+function mean<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0) / items.length;
 }

@@ -56,14 +56,14 @@ export function cosine(a: TermVector, b: TermVector): number {
   return total;
 }
 
-/** The direction of a weighted sum. */
-export function blend(parts: (readonly [TermVector, number])[]): TermVector {
-  const sums = new Map<number, number>();
-  for (const [{ terms, weights }, weight] of parts)
-    terms.forEach((term, i) => sums.set(term, (sums.get(term) ?? 0) + weight * weights[i]));
-  const terms = Int32Array.from(sums.keys()).sort();
-  const length = Math.hypot(...sums.values());
-  return { terms, weights: Float32Array.from(terms, (term) => (sums.get(term) ?? 0) / length) };
+/** How much of `part`, from 0 to 1, is made of terms that `whole` has too. */
+export function coverage(part: TermVector, whole: TermVector): number {
+  let total = 0;
+  for (let i = 0, j = 0; i < part.terms.length; i++) {
+    while (j < whole.terms.length && whole.terms[j] < part.terms[i]) j++;
+    if (whole.terms[j] === part.terms[i]) total += part.weights[i] ** 2;
+  }
+  return total;
 }
 
 /** Gives a function from a query to its cosine with each of `vectors`, leaving out the commonest terms. */
