@@ -42,7 +42,7 @@ export default async function ClusterLayout({
           <p className="mt-1.5 flex flex-wrap items-center gap-2 text-soft">
             <ClusterMark number={cluster.number} />
             <StatusBadge status={cluster.status} />
-            {[count(cluster.members.length, 'option'), ...subjectsOf(data, cluster.members).slice(0, 3)].join(
+            {[count(cluster.members.length, 'option'), ...subjectsOf(data, cluster.members).slice(0, 2)].join(
               ' · ',
             )}
           </p>

@@ -22,8 +22,8 @@ export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedL
             : 'None was accepted in this course before this run.'}
         </p>
       </div>
-      <div className="overflow-x-auto" tabIndex={0} role="group" aria-label="Scores">
-        <table className="figures whitespace-nowrap">
+      <div className="overflow-x-auto">
+        <table className="figures max-sm:text-xs">
           <thead>
             <tr>
               <th>Clustering</th>
@@ -50,7 +50,7 @@ export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedL
                 <td className="text-right">{score(fowlkesMallows)}</td>
                 <td>
                   {score(difference.ari)} ({score(difference.low)} to {score(difference.high)}){' '}
-                  <span className="ml-1 text-soft">{verdict(difference)}</span>
+                  <span className="text-soft max-sm:block sm:ml-1">{verdict(difference)}</span>
                 </td>
               </tr>
             ))}

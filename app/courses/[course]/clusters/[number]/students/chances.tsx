@@ -14,7 +14,7 @@ export function Chances({ data, rows, options }: { data: Dataset; rows: number[]
         const picked = options.includes(data.optionStart[data.question[row]] + answer);
         return (
           <li key={row} className="flex flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
-            <div className="relative min-w-0 flex-1 basis-64 overflow-x-auto overflow-y-hidden pb-1 whitespace-pre-line">
+            <div className="relative min-w-0 flex-1 basis-full sm:basis-64 overflow-x-auto overflow-y-hidden pb-1 whitespace-pre-line">
               <p className="text-xs text-soft">
                 Question {question.id}
                 {!Number.isNaN(time) && ` · ${day(time)}`}
@@ -25,7 +25,7 @@ export function Chances({ data, rows, options }: { data: Dataset; rows: number[]
               <span className="mr-1.5 text-xs text-soft">Chose {chosen.name}</span>
               {chosen.text && <RichText text={chosen.text} />}
             </p>
-            <p className="w-36 text-right text-xs">
+            <p className="w-32 text-right text-xs">
               {picked ? (
                 <span className="font-semibold text-warn">● This error</span>
               ) : answer === question.key ? (

@@ -67,14 +67,18 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
           <Filters
             query={query}
             search="Student or class"
-            choices={[
-              { label: 'All', size: found.length },
-              ...(tentative ? [] : BANDS).map((band) => ({
-                show: band,
-                label: BAND_WORDS[band],
-                size: countIn(found, band),
-              })),
-            ]}
+            choices={
+              tentative
+                ? []
+                : [
+                    { label: 'All', size: found.length },
+                    ...BANDS.map((band) => ({
+                      show: band,
+                      label: BAND_WORDS[band],
+                      size: countIn(found, band),
+                    })),
+                  ]
+            }
           />
           {page.total === 0 ? (
             <Empty title="No listed student matches" text="Try another name or class.">
