@@ -72,7 +72,7 @@ export async function setUp(last) {
 function install() {
   const npm = (/** @type {string} */ command) => {
     console.error('Installing dependencies. This can take a few minutes.');
-    execSync(`npm ${command} --include=dev --no-audit --no-fund`, asChild);
+    execSync(`npm ${command} --include=dev --no-audit --no-fund --loglevel=error`, asChild);
   };
   // npm writes this record last, so an interrupted install has none.
   const record = 'node_modules/.package-lock.json';
