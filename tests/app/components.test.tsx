@@ -81,7 +81,7 @@ describe('Evidence', () => {
     ['more students may never settle it', { support: { students: 40 } }],
     ['no telling how many more', { support: { students: 0 } }],
     ['within one question', { support: { students: 0 }, members: [{ option: 0 }, { option: 2 }] }],
-    ['at least 30 students', {}],
+    ['too few students', {}],
     ['the run had none', {}, { responses: 0 }],
     ['the paper’s method makes no test', {}, { method: 'paper' }],
     ['No run has tested', { status: 'untested' }],

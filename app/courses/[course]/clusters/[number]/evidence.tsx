@@ -66,7 +66,7 @@ function whyUntested({ data, settings }: Report): string {
   if (data.responses === 0)
     return 'the run had none, so only subjects, wording and labels tie these options together';
   if (settings.method === 'paper') return 'the paper’s method makes no test';
-  return 'the test takes at least 30 students with independent answers';
+  return 'there were too few students to set some aside for the test';
 }
 
 function Pair({
