@@ -1,10 +1,12 @@
 /** A graph of the probabilities that two options are one error, and the groups cut from it. */
 import type { Links, Member } from '@/lib/data/analysis';
-import { NONE } from '@/lib/data/dataset';
+import { locate, NONE } from '@/lib/data/dataset';
 import { linksOf } from '@/lib/data/links';
 import type { Constraints } from './constraints';
 import { Linkage } from './linkage';
 
+/** A little above what a shared subject gives. Where there is wording to go on, a weaker tie is no tie. */
+const WEAKEST_WITH_WORDING = 0.15;
 /** How many looser cuts are tried when the number of clusters is fixed. */
 const TRIED_CUTS = 10;
 
@@ -12,22 +14,26 @@ export class Clustering {
   /** Every option is in one, lone options too. */
   readonly groups: number[][];
   private readonly linkage: Linkage;
+  private readonly cut: number;
 
   constructor(
     readonly graph: Links,
     readonly constraints: Constraints,
   ) {
     this.linkage = new Linkage(graph, constraints);
-    this.groups = this.linkage.groups(this.linkage.bestCut());
+    this.cut = this.linkage.bestCut(
+      constraints.bank.questions.some(({ text }) => text) ? WEAKEST_WITH_WORDING : 0,
+    );
+    this.groups = this.linkage.groups(this.cut);
   }
 
   /** The groups worth showing, weightiest first: `k` of them if asked, unless people have named more. */
   clusters(k?: number): number[][] {
     if (k === undefined)
-      return this.weightiest(this.groups).filter((members) => members.length > 1 || this.isNamed(members));
+      return this.weightiest(this.groups).filter((members) => this.isNamed(members) || this.isTied(members));
     const { linkage } = this;
     const loosest = Math.max(0, Math.min(linkage.merges.length, linkage.groups(0).length - k));
-    const best = Math.min(linkage.bestCut(), loosest);
+    const best = Math.min(this.cut, loosest);
     const count = Math.max(k, this.constraints.names.length);
     return Array.from({ length: TRIED_CUTS + 1 }, (_, step) => {
       const clusters = this.weightiest(
@@ -64,6 +70,12 @@ export class Clustering {
       .map((members) => ({ members, named: Number(this.isNamed(members)), weight: this.truePairs(members) }))
       .sort((a, b) => b.named - a.named || b.weight - a.weight)
       .map(({ members }) => members);
+  }
+
+  /** Responses cannot tie the options of one question to each other. Only their text can. */
+  private isTied(members: readonly number[]): boolean {
+    const places = members.map((option) => locate(this.constraints.bank, option));
+    return places.slice(1).some(({ question, option }) => question !== places[0].question || option.text);
   }
 
   private isNamed(members: readonly number[]): boolean {

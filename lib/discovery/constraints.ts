@@ -11,7 +11,11 @@ export class Constraints {
   readonly pinned: Int32Array;
   private readonly rejected: Map<number, { misconception: string }[]>;
 
-  constructor(bank: Bank, options: readonly number[], { labels, unnameable, rejections }: Guidance) {
+  constructor(
+    readonly bank: Bank,
+    options: readonly number[],
+    { labels, unnameable, rejections }: Guidance,
+  ) {
     const asked = new Set(options);
     const active = labels.filter(({ option }) => isWrong(bank, option) && asked.has(option));
     this.names = [...new Set(active.map(({ misconception }) => misconception))];

@@ -2,6 +2,7 @@
 import type { Links } from '@/lib/data/analysis';
 import { NONE } from '@/lib/data/dataset';
 import { Tally } from '@/lib/data/tally';
+import { ariOfPairs } from '@/lib/metrics/agreement';
 import type { Constraints } from './constraints';
 
 /** Groups tied more weakly than this are never joined. */
@@ -32,19 +33,25 @@ export class Linkage {
 
   /**
    * How many merges give the highest expected score. So the bar is high where the evidence is sharp, and
-   * low where a rough grouping is the best to be had.
+   * low where a rough grouping is the best to be had, but never below `lowest`.
    */
-  bestCut(): number {
+  bestCut(lowest: number): number {
     let [joined, right] = [0, 0];
-    const scores = this.merges.map(({ height, pairs }) =>
-      this.expectedScore((right += height * pairs), (joined += pairs)),
-    );
-    return scores.reduce((best, score, i) => (best === 0 || score > scores[best - 1] ? i + 1 : best), 0);
+    const scores = this.merges
+      .filter(({ height }) => height >= lowest)
+      .map(({ height, pairs }) => this.expectedScore((right += height * pairs), (joined += pairs)));
+    return scores.reduce((best, score, i) => (score > (best === 0 ? 0 : scores[best - 1]) ? i + 1 : best), 0);
   }
 
-  /** The pair F-score, which for small clusters is the ARI, of joining so many pairs with so many right. */
+  /** The ARI of joining so many pairs, with so many right. */
   expectedScore(right: number, joined: number): number {
-    return (2 * right) / (joined + this.truePairs);
+    const { length } = this.constraints.options;
+    return ariOfPairs({
+      pairs: (length * (length - 1)) / 2,
+      inTruth: this.truePairs,
+      inFound: joined,
+      inBoth: right,
+    });
   }
 
   /** The groups after that many merges, lone options included. */

@@ -11,10 +11,14 @@ import type { Ties } from './ties';
 
 /** An option weighs up this many clusters besides its own. */
 const CANDIDATES = 6;
-/** The prior odds of an option's standing alone, against its being tied to any of its partners. */
-const ALONE = 0.5;
-/** A cluster is firm when its members' summed gain is beyond what searching among noise yields. */
-const FIRM_GAIN = 25;
+/**
+ * Both of these slide from `sparse` to `dense` with the share of the course's options in firm clusters:
+ * where errors plainly abound, the next one needs less proof.
+ * ALONE is the prior odds of an option's standing alone, against its being tied to any of its partners.
+ * A cluster is firm when its members' summed gain reaches FIRM_GAIN, which searching among noise rarely does.
+ */
+const ALONE = { sparse: 0.55, dense: 0.05 };
+const FIRM_GAIN = { sparse: 30, dense: 5 };
 const SEARCH_STEP = { abilityEffect: 0.15, acts: 0.04 };
 
 /** Per option, its cluster where that is firm, else NONE. */
@@ -30,6 +34,7 @@ export class Sampler {
   private behaviour: Behaviour = TYPICAL;
   /** How many times likelier, or less likely, than its wording says, an option is to share its own question's error. */
   private siblingFactor = 1;
+  private firmShare = 0.3;
   private readonly clusterOf: Int32Array;
   private readonly priorOdds: Float32Array;
 
@@ -120,7 +125,7 @@ export class Sampler {
     const siblings = this.siblingsOf(option).map((sibling) => this.clusterOf[sibling]);
     const clusters = [...new Set([this.clusterOf[option], ...appeal.top(CANDIDATES)])];
     return [
-      { option, cluster: NONE, logWeight: Math.log(ALONE * total + 1e-9) },
+      { option, cluster: NONE, logWeight: Math.log(this.present(ALONE) * total + 1e-9) },
       ...clusters
         .filter((cluster) => prior.get(cluster) > 0 && this.allows(option, cluster))
         .map((cluster) => ({
@@ -134,6 +139,7 @@ export class Sampler {
   /** Fits the course's own behaviour to the firm clusters. Without any, the typical one stands. */
   private learn(): void {
     const firm = this.firmClusters();
+    this.firmShare = firm.flat().length / this.constraints.options.length;
     if (firm.length === 0) return;
     this.learnBehaviour(this.random.shuffled(firm).slice(0, 40));
     this.learnSiblingFactor(firm);
@@ -170,10 +176,14 @@ export class Sampler {
           all += this.priorOdds[at];
           if (this.clusterOf[other[at]] === this.clusterOf[option]) own += this.priorOdds[at];
         }
-        byChance += (this.siblingsOf(option).length * own) / (all * (1 + ALONE)) / 2;
+        byChance += (this.siblingsOf(option).length * own) / (all * (1 + this.present(ALONE))) / 2;
       }
     }
     this.siblingFactor = together / byChance;
+  }
+
+  private present({ sparse, dense }: typeof ALONE): number {
+    return sparse + this.firmShare * (dense - sparse);
   }
 
   private sample(): Sample {
@@ -185,7 +195,9 @@ export class Sampler {
   }
 
   private firmClusters(): number[][] {
-    return this.clusters().filter((members) => members.length > 1 && this.gainOf(members) >= FIRM_GAIN);
+    return this.clusters().filter(
+      (members) => members.length > 1 && this.gainOf(members) >= this.present(FIRM_GAIN),
+    );
   }
 
   private clusters(): number[][] {
