@@ -28,9 +28,9 @@ const asChild = {
 const steps = [
   {
     name: 'client',
-    sources: ['prisma/schema.prisma'],
+    sources: ['prisma/schema'],
     output: 'lib/db/generated',
-    build: () => runScript('prisma/build/index.js', 'generate', '--no-hints'),
+    build: () => runScript('prisma/build/index.js', 'generate', '--schema=prisma/schema', '--no-hints'),
   },
   { name: 'commands', sources: ['lib', 'workers', 'package.json'], output: 'dist', build: bundle },
   {

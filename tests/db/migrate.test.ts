@@ -16,10 +16,7 @@ test('the migrations make exactly the schema', () => {
 
 test('that check sees a change of the schema', () => {
   const changed = path.join(dataFolder(), '..', 'changed.prisma');
-  fs.writeFileSync(
-    changed,
-    `${fs.readFileSync('prisma/schema.prisma', 'utf8')}\nmodel Extra {\n  id Int @id\n}\n`,
-  );
+  fs.writeFileSync(changed, 'model Extra {\n  id Int @id\n}\n');
   expect(missingSql(changed)).toContain('CREATE TABLE "Extra"');
 });
 

@@ -29,35 +29,6 @@ CREATE TABLE "Course" (
 );
 
 -- CreateTable
-CREATE TABLE "Class" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "courseId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "Teacher" (
-    "userId" TEXT NOT NULL,
-    "classId" INTEGER NOT NULL,
-
-    PRIMARY KEY ("userId", "classId"),
-    CONSTRAINT "Teacher_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Teacher_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "Student" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "courseId" TEXT NOT NULL,
-    "name" TEXT NOT NULL,
-    "pseudonym" TEXT NOT NULL,
-    "classId" INTEGER,
-    CONSTRAINT "Student_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Student_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE SET NULL ON UPDATE CASCADE
-);
-
--- CreateTable
 CREATE TABLE "Question" (
     "courseId" TEXT NOT NULL,
     "index" INTEGER NOT NULL,
@@ -70,35 +41,6 @@ CREATE TABLE "Question" (
 
     PRIMARY KEY ("courseId", "index"),
     CONSTRAINT "Question_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "Import" (
-    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
-    "courseId" TEXT NOT NULL,
-    "userId" TEXT NOT NULL,
-    "version" INTEGER,
-    "files" JSONB NOT NULL,
-    "notices" JSONB NOT NULL,
-    "questions" INTEGER NOT NULL DEFAULT 0,
-    "students" INTEGER NOT NULL DEFAULT 0,
-    "responses" INTEGER NOT NULL DEFAULT 0,
-    "labels" INTEGER NOT NULL DEFAULT 0,
-    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    CONSTRAINT "Import_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
-CREATE TABLE "History" (
-    "importId" INTEGER NOT NULL,
-    "studentId" INTEGER NOT NULL,
-    "questions" BLOB NOT NULL,
-    "answers" BLOB NOT NULL,
-    "times" BLOB,
-
-    PRIMARY KEY ("importId", "studentId"),
-    CONSTRAINT "History_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "History_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Student" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -184,20 +126,63 @@ CREATE TABLE "Result" (
     CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
--- CreateIndex
-CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
+-- CreateTable
+CREATE TABLE "Class" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
 
--- CreateIndex
-CREATE INDEX "Student_classId_idx" ON "Student"("classId");
+-- CreateTable
+CREATE TABLE "Teacher" (
+    "userId" TEXT NOT NULL,
+    "classId" INTEGER NOT NULL,
 
--- CreateIndex
-CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");
+    PRIMARY KEY ("userId", "classId"),
+    CONSTRAINT "Teacher_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Teacher_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
 
--- CreateIndex
-CREATE INDEX "Import_courseId_idx" ON "Import"("courseId");
+-- CreateTable
+CREATE TABLE "Student" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "pseudonym" TEXT NOT NULL,
+    "classId" INTEGER,
+    CONSTRAINT "Student_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "Student_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
 
--- CreateIndex
-CREATE INDEX "History_studentId_idx" ON "History"("studentId");
+-- CreateTable
+CREATE TABLE "Import" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "version" INTEGER,
+    "files" JSONB NOT NULL,
+    "notices" JSONB NOT NULL,
+    "questions" INTEGER NOT NULL DEFAULT 0,
+    "students" INTEGER NOT NULL DEFAULT 0,
+    "responses" INTEGER NOT NULL DEFAULT 0,
+    "labels" INTEGER NOT NULL DEFAULT 0,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Import_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "History" (
+    "importId" INTEGER NOT NULL,
+    "studentId" INTEGER NOT NULL,
+    "questions" BLOB NOT NULL,
+    "answers" BLOB NOT NULL,
+    "times" BLOB,
+
+    PRIMARY KEY ("importId", "studentId"),
+    CONSTRAINT "History_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "History_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Student" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Misconception_courseId_name_key" ON "Misconception"("courseId", "name");
@@ -213,3 +198,18 @@ CREATE INDEX "Run_status_idx" ON "Run"("status");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Run_courseId_number_key" ON "Run"("courseId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
+
+-- CreateIndex
+CREATE INDEX "Student_classId_idx" ON "Student"("classId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");
+
+-- CreateIndex
+CREATE INDEX "Import_courseId_idx" ON "Import"("courseId");
+
+-- CreateIndex
+CREATE INDEX "History_studentId_idx" ON "History"("studentId");
