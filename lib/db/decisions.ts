@@ -12,10 +12,17 @@ export interface Tie {
   number: number;
 }
 
+/** What the library says of a misconception. Each text is empty until someone writes it. */
+export interface Notes {
+  description: string;
+  teachingNote: string;
+}
+
 /** All that people have decided about a course's options. */
 export interface Decisions {
   /** By number. Null for a cluster that has been edited but not named. */
   names: Map<number, string | null>;
+  notes: Map<number, Notes>;
   labels: (Tie & { source: LabelSource })[];
   rejections: Tie[];
   unnameable: number[];
@@ -35,6 +42,7 @@ export async function loadDecisions(db: Transaction, courseId: string, bank: Ban
   const misconceptions = await db.misconception.findMany({ where, orderBy: { number: 'asc' } });
   return {
     names: new Map(misconceptions.map(({ number, name }) => [number, name])),
+    notes: new Map(misconceptions.map((row) => [row.number, row])),
     labels: located(labels),
     rejections: located(rejections),
     unnameable: located(unnameable).map(({ option }) => option),

@@ -1,7 +1,7 @@
 import type { Cluster } from '@/lib/data/analysis';
 import { isWrong, type Bank } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
-import type { Decisions, LabelSource } from './decisions';
+import type { Decisions, LabelSource, Notes } from './decisions';
 import type { NumberedCluster } from './results';
 
 export interface ShownMember {
@@ -13,7 +13,7 @@ export interface ShownMember {
 }
 
 /** A cluster as people see it: the run's, with their decisions laid over it. */
-export interface ShownCluster extends Pick<Cluster, 'support' | 'coSelections'> {
+export interface ShownCluster extends Pick<Cluster, 'support' | 'coSelections'>, Notes {
   number: number;
   name: string | null;
   /** Untested where no run has seen it, or too little is left of what the run saw. */
@@ -62,6 +62,8 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     return {
       number,
       name: decisions.names.get(number) ?? null,
+      description: decisions.notes.get(number)?.description ?? '',
+      teachingNote: decisions.notes.get(number)?.teachingNote ?? '',
       status: tested?.status ?? 'untested',
       edited,
       support: tested?.support,

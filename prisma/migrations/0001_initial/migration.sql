@@ -48,6 +48,8 @@ CREATE TABLE "Misconception" (
     "courseId" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "name" TEXT,
+    "description" TEXT NOT NULL DEFAULT '',
+    "teachingNote" TEXT NOT NULL DEFAULT '',
 
     PRIMARY KEY ("courseId", "number"),
     CONSTRAINT "Misconception_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
