@@ -18,6 +18,7 @@ export const ROLES: readonly RoleName[] = ['teacher', 'expert', 'researcher'];
 
 const ALLOWED = {
   read: ROLES,
+  teach: ['teacher'],
   import: ['expert'],
   label: ['expert'],
   run: ['expert', 'researcher'],

@@ -3,13 +3,14 @@ import { setImmediate } from 'node:timers/promises';
 import { NONE, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { write, type Transaction } from './connection';
+import type { StoredData } from './dataset';
 import { newRows } from './new-responses';
 import { pack } from './packing';
 
 const STUDENTS_PER_TRANSACTION = 250;
 
 /** Writes an upload's new responses in short transactions, so that a large one never holds up a label. */
-export async function writeHistories(courseId: string, importId: number, stored: Dataset, data: Dataset) {
+export async function writeHistories(courseId: string, importId: number, stored: StoredData, data: Dataset) {
   const rowsOf = newRows(stored, data);
   const added = { students: 0, responses: 0 };
   for (let from = 0; from < data.students.length; from += STUDENTS_PER_TRANSACTION) {
@@ -63,22 +64,29 @@ function pseudonym(): string {
 
 type ClassMoves = Map<string, { name: string }[]>;
 
-/** By class, the students whom the upload puts in a class that they are not in yet. */
-export function classMoves(stored: Dataset, data: Dataset): ClassMoves {
-  const present = new Map(stored.students.map((name, s) => [name, stored.classes[stored.classOf[s]]]));
+/** By class, the students for whom the upload gives another class than the files did before. */
+export function classMoves(stored: StoredData, data: Dataset): ClassMoves {
   const moving = data.students
     .map((name, s) => ({ name, className: data.classes[data.classOf[s]] }))
-    .filter(({ name, className }, s) => data.classOf[s] !== NONE && present.get(name) !== className);
+    .filter(
+      ({ name, className }, s) =>
+        data.classOf[s] !== NONE && stored.records.get(name)?.className !== className,
+    );
   return groupBy(moving, ({ className }) => className);
 }
 
 export async function saveClasses(tx: Transaction, courseId: string, moves: ClassMoves) {
   for (const [name, students] of moves) {
-    const key = { courseId, name };
-    const { id } = await tx.class.upsert({ where: { courseId_name: key }, create: key, update: {} });
+    const { id } =
+      (await tx.class.findFirst({ where: { courseId, name } })) ??
+      (await tx.class.findFirst({ where: { courseId, filedAs: name } })) ??
+      (await tx.class.create({ data: { courseId, name } }));
+    await tx.class.updateMany({ where: { id, filedAs: null }, data: { filedAs: name } });
     for (let from = 0; from < students.length; from += STUDENTS_PER_TRANSACTION) {
       const names = students.slice(from, from + STUDENTS_PER_TRANSACTION).map((student) => student.name);
-      await tx.student.updateMany({ where: { courseId, name: { in: names } }, data: { classId: id } });
+      const named = { courseId, name: { in: names } };
+      await tx.student.updateMany({ where: named, data: { classId: id, filedClass: name } });
+      await tx.student.updateMany({ where: { courseId, merged: { some: named } }, data: { classId: id } });
     }
   }
 }

@@ -1,13 +1,19 @@
-import { NONE, type Dataset } from '@/lib/data/dataset';
+import type { Dataset } from '@/lib/data/dataset';
 import { authorize, type Actor } from './access';
 import { read } from './connection';
 import { loadDataset } from './dataset';
 import { cached } from './process-state';
+import { teachingOf } from './teaching';
 
 export interface ShownStudent {
+  /** Unlike their place in the Dataset, it never changes. */
+  id: number;
   /** Their name for those who teach them, else their pseudonym. */
   label: string;
+  classId?: number;
   className?: string;
+  /** By the actor. */
+  taught: boolean;
 }
 
 export interface Responses {
@@ -15,26 +21,38 @@ export interface Responses {
   data: Dataset;
   /** The only way to tell who a student is. Undefined for one whom the actor may not see. */
   identify: (student: number) => ShownStudent | undefined;
+  /** Those that the actor teaches. */
+  classes: { id: number; name: string }[];
 }
 
-export async function readResponses(actor: Actor, courseId: string): Promise<Responses> {
-  const { course, roles } = await authorize(actor, courseId, 'read');
-  const { data, pseudonyms } = await loadDataset(course);
-  const taught = roles.includes('teacher')
-    ? await read().class.findMany({ where: { courseId, teachers: { some: { userId: actor.id } } } })
-    : [];
-  const ownClasses = new Set<string | undefined>(taught.map(({ name }) => name));
-  const seesEveryone = roles.some((role) => role !== 'teacher');
+export async function readResponses(
+  actor: Actor,
+  courseId: string,
+  { hideNames = false } = {},
+): Promise<Responses> {
+  const access = await authorize(actor, courseId, 'read');
+  const { data, students } = await loadDataset(access.course);
+  const { classes, everyone } = await teachingOf(actor, access);
+  const classOf = new Map<number | null, (typeof classes)[number]>(classes.map((each) => [each.id, each]));
+  const renamed = await read().student.findMany({
+    where: { courseId, shownName: { not: null } },
+    select: { id: true, shownName: true },
+  });
+  const shownNames = new Map(renamed.map(({ id, shownName }) => [id, shownName]));
+  const seesEveryone = access.roles.some((role) => role !== 'teacher');
 
   return {
-    data: await cached('nameless', courseId, course.dataVersion, () =>
-      Promise.resolve({ ...data, students: data.students.map(() => '') }),
+    data: await cached('nameless', courseId, access.course.dataVersion, () =>
+      Promise.resolve({ ...data, students: data.students.map(() => ''), records: undefined }),
     ),
+    classes: classes.filter(({ taught }) => taught),
     identify(student) {
-      const className = data.classOf[student] === NONE ? undefined : data.classes[data.classOf[student]];
-      if (actor.administrator || ownClasses.has(className))
-        return { label: data.students[student], className };
-      return seesEveryone ? { label: pseudonyms[student], className } : undefined;
+      const { id, pseudonym, classId } = students[student];
+      const theirs = classOf.get(classId);
+      const taught = everyone || Boolean(theirs?.taught);
+      if (!taught && !seesEveryone) return undefined;
+      const label = taught && !hideNames ? (shownNames.get(id) ?? data.students[student]) : pseudonym;
+      return { id, label, classId: theirs?.id, className: theirs?.name, taught };
     },
   };
 }

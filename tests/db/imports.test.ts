@@ -33,7 +33,7 @@ test('a course of several transactions comes back as it went in', async () => {
   const { data, identify } = await readResponses(admin, id);
   const { students, classes, classOf, ...columns } = demo.data;
   for (const [name, column] of Object.entries(columns)) expect(data[name], name).toEqual(column);
-  expect(students.map((_, s) => identify(s))).toEqual(
+  expect(students.map((_, s) => identify(s))).toMatchObject(
     students.map((label, s) => ({ label, className: classes[classOf[s]] })),
   );
 });

@@ -133,6 +133,7 @@ CREATE TABLE "Class" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "courseId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "filedAs" TEXT,
     CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -151,10 +152,50 @@ CREATE TABLE "Student" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "courseId" TEXT NOT NULL,
     "name" TEXT NOT NULL,
+    "shownName" TEXT,
     "pseudonym" TEXT NOT NULL,
     "classId" INTEGER,
+    "filedClass" TEXT,
+    "keptId" INTEGER,
     CONSTRAINT "Student_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
-    CONSTRAINT "Student_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+    CONSTRAINT "Student_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE SET NULL ON UPDATE CASCADE,
+    CONSTRAINT "Student_keptId_fkey" FOREIGN KEY ("keptId") REFERENCES "Student" ("id") ON DELETE SET NULL ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Verdict" (
+    "studentId" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "holds" BOOLEAN NOT NULL,
+    "picked" INTEGER NOT NULL,
+    "chances" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    PRIMARY KEY ("studentId", "number"),
+    CONSTRAINT "Verdict_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Student" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Reteaching" (
+    "studentId" INTEGER NOT NULL,
+    "number" INTEGER NOT NULL,
+    "time" DATETIME NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    PRIMARY KEY ("studentId", "number", "time"),
+    CONSTRAINT "Reteaching_studentId_fkey" FOREIGN KEY ("studentId") REFERENCES "Student" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "KeyDoubt" (
+    "classId" INTEGER NOT NULL,
+    "question" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+
+    PRIMARY KEY ("classId", "question"),
+    CONSTRAINT "KeyDoubt_classId_fkey" FOREIGN KEY ("classId") REFERENCES "Class" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -206,6 +247,9 @@ CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
 
 -- CreateIndex
 CREATE INDEX "Student_classId_idx" ON "Student"("classId");
+
+-- CreateIndex
+CREATE INDEX "Student_keptId_idx" ON "Student"("keptId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");

@@ -1,0 +1,60 @@
+import { NONE } from '@/lib/data/dataset';
+import { InputError } from '@/lib/data/input-error';
+import { AccessError, authorize, type Actor } from './access';
+import { loadBank, optionAt, type Place } from './bank';
+import { read, write } from './connection';
+import { rowsOf } from './new-responses';
+import { readResponses } from './responses';
+import { changeData } from './rosters';
+import { authorizeTeacher } from './teaching';
+
+/** A key is shared by every class, so a teacher changes it only where nobody else's students have answered. */
+export async function mayChangeKey(actor: Actor, courseId: string, question: number): Promise<boolean> {
+  const { may } = await authorize(actor, courseId, 'read');
+  if (may.label || !may.teach) return may.label;
+  const { data, identify } = await readResponses(actor, courseId);
+  const answering = [...data.students.keys()].filter((student) =>
+    rowsOf(data, student).some((row) => data.question[row] === question),
+  );
+  return answering.length > 0 && answering.every((student) => identify(student)?.taught);
+}
+
+async function requireOption(actor: Actor, courseId: string, place: Place) {
+  const bank = await loadBank((await authorize(actor, courseId, 'read')).course);
+  if (optionAt(bank, place) === NONE)
+    throw new InputError('The question has no such option. Reload the page.');
+  return bank.questions[place.question];
+}
+
+/** Also settles teachers' doubts, which is all that it does if the key stays as it is. */
+export async function correctKey(actor: Actor, courseId: string, place: Place): Promise<void> {
+  const { key } = await requireOption(actor, courseId, place);
+  const { question, position } = place;
+  if (!(await mayChangeKey(actor, courseId, question)))
+    throw new AccessError('Other classes share this question, so only an expert can change its key.');
+  if (position !== key) {
+    await changeData(actor, courseId, (tx) =>
+      tx.question.updateMany({ where: { courseId, index: question }, data: { key: position } }),
+    );
+  }
+  await write((tx) => tx.keyDoubt.deleteMany({ where: { question, class: { courseId } } }));
+}
+
+/** Asks the experts for another key. Asking for the present one takes the request back. */
+export async function doubtKey(actor: Actor, courseId: string, place: Place): Promise<void> {
+  const own = (await authorizeTeacher(actor, courseId)).classes.filter(({ taught }) => taught);
+  const { key } = await requireOption(actor, courseId, place);
+  if (own.length === 0) throw new AccessError('You teach no class of this course.');
+  const { question, position } = place;
+  await write(async (tx) => {
+    await tx.keyDoubt.deleteMany({ where: { question, classId: { in: own.map(({ id }) => id) } } });
+    if (position !== key)
+      await tx.keyDoubt.create({ data: { question, position, classId: own[0].id, userId: actor.id } });
+  });
+}
+
+export async function readKeyDoubts(actor: Actor, courseId: string) {
+  await authorize(actor, courseId, 'read');
+  const doubts = await read().keyDoubt.findMany({ where: { class: { courseId } }, include: { class: true } });
+  return doubts.map(({ question, position, class: { name } }) => ({ question, position, className: name }));
+}

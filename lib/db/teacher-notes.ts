@@ -1,0 +1,94 @@
+// What teachers record about their own students: verdicts on diagnoses, and lessons that retaught an error.
+import { InputError } from '@/lib/data/input-error';
+import type { Actor } from './access';
+import { read, write, type Transaction } from './connection';
+import { readFindings } from './findings';
+import { authorizeTeacher, requireStudents } from './teaching';
+
+export interface Verdict {
+  studentId: number;
+  number: number;
+  holds: boolean;
+  /** The evidence when it was given. */
+  picked: number;
+  chances: number;
+}
+
+export interface Lesson {
+  number: number;
+  /** Parts the responses before it from those after it. */
+  time: number;
+  studentIds: number[];
+}
+
+const ofRecords = (id: number) => ({ OR: [{ id }, { keptId: id }] });
+const keptId = { student: { select: { keptId: true } } } as const;
+
+/** Oldest first. What was noted about a merged record counts for the student that it is part of. */
+export async function readTeacherNotes(actor: Actor, courseId: string) {
+  const { ownStudents } = await authorizeTeacher(actor, courseId);
+  const where = { student: { OR: [ownStudents, { kept: ownStudents }] } };
+  const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
+  const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
+  const lessons = new Map<string, Lesson>();
+  for (const { number, time, student, studentId } of retaught) {
+    const key = `${number} ${time.getTime()}`;
+    const lesson = lessons.get(key) ?? { number, time: time.getTime(), studentIds: [] };
+    lessons.set(key, lesson);
+    lesson.studentIds.push(student.keptId ?? studentId);
+  }
+  return {
+    verdicts: verdicts.map((row): Verdict => ({ ...row, studentId: row.student.keptId ?? row.studentId })),
+    lessons: [...lessons.values()],
+  };
+}
+
+async function note(
+  actor: Actor,
+  courseId: string,
+  { number, studentIds }: Pick<Lesson, 'number' | 'studentIds'>,
+  save: (tx: Transaction) => Promise<unknown>,
+): Promise<void> {
+  const access = await authorizeTeacher(actor, courseId);
+  const { clusters } = await readFindings(actor, courseId);
+  if (!clusters.some((cluster) => cluster.number === number))
+    throw new InputError('This error is no longer listed. Reload the page.');
+  await write(async (tx) => {
+    await requireStudents(tx, access, studentIds);
+    await save(tx);
+  });
+}
+
+/** With `holds` null, takes the verdict back. */
+export function saveVerdict(
+  actor: Actor,
+  courseId: string,
+  { studentId, number, holds, picked, chances }: Omit<Verdict, 'holds'> & { holds: boolean | null },
+) {
+  return note(actor, courseId, { number, studentIds: [studentId] }, async (tx) => {
+    await tx.verdict.deleteMany({ where: { number, student: ofRecords(studentId) } });
+    if (holds !== null)
+      await tx.verdict.create({ data: { studentId, number, holds, picked, chances, userId: actor.id } });
+  });
+}
+
+export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
+  return note(actor, courseId, lesson, async (tx) => {
+    if (lesson.studentIds.length === 0) throw new InputError('Tick the students who were retaught.');
+    const key = { number: lesson.number, time: new Date(lesson.time) };
+    const known = await tx.reteaching.findMany({ where: { ...key, student: { courseId } } });
+    const fresh = new Set(lesson.studentIds);
+    for (const { studentId } of known) fresh.delete(studentId);
+    await tx.reteaching.createMany({
+      data: [...fresh].map((studentId) => ({ ...key, studentId, userId: actor.id })),
+    });
+  });
+}
+
+export function removeLesson(actor: Actor, courseId: string, lesson: Lesson) {
+  return note(actor, courseId, lesson, async (tx) => {
+    const key = { number: lesson.number, time: new Date(lesson.time) };
+    for (const id of lesson.studentIds)
+      await tx.reteaching.deleteMany({ where: { ...key, student: ofRecords(id) } });
+  });
+}

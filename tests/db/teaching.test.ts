@@ -1,0 +1,158 @@
+import { expect, test } from 'vitest';
+import { InputError } from '@/lib/data/input-error';
+import { AccessError } from '@/lib/db/access';
+import { readFindings } from '@/lib/db/findings';
+import { correctKey, doubtKey, readKeyDoubts } from '@/lib/db/keys';
+import { rowsOf } from '@/lib/db/new-responses';
+import { readResponses } from '@/lib/db/responses';
+import * as rosters from '@/lib/db/rosters';
+import { listRuns } from '@/lib/db/runs';
+import { readTeacherNotes, recordLesson, removeLesson, saveVerdict } from '@/lib/db/teacher-notes';
+import { createUser, setRoles } from '@/lib/db/users';
+import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
+
+const HEADER = 'student,question,option,class,timestamp';
+const LABELS = 'question,option,misconception\nQ1,B,Adds a nought\nQ2,B,Adds a nought';
+const RESPONSES = `${HEADER}
+Ann,Q1,B,7A,2026-03-02
+Ann,Q3,A,7A,2026-03-16
+Lee Ann,Q1,B,7A,2026-03-02
+Lee Ann,Q2,B,7A,2026-03-09
+Bo,Q1,C,7B,2026-03-02
+Cy,Q1,A,7A,2026-03-02`;
+
+async function userWith(courseId, roles, classes = []) {
+  const user = await createUser(admin, 'Someone');
+  await setRoles(admin, courseId, { userId: user.id, roles, classes });
+  return user;
+}
+
+/** By name, each student whom the user sees. */
+async function seenBy(user, courseId) {
+  const { data, identify } = await readResponses(user, courseId);
+  const answer = (row) => data.questions[data.question[row]].id + 'ABC'[data.answer[row]];
+  return Object.fromEntries(
+    data.students.flatMap((_, s) =>
+      identify(s) ? [[identify(s).label, { ...identify(s), answers: rowsOf(data, s).map(answer) }]] : [],
+    ),
+  );
+}
+
+async function setUp() {
+  const id = await courseWith(QUESTIONS, RESPONSES, LABELS);
+  const teacher = await userWith(id, ['teacher'], ['7A']);
+  const { Ann: ann, 'Lee Ann': lee, Bo: bo, Cy: cy } = await seenBy(admin, id);
+  return { id, teacher, ann, lee, bo, cy };
+}
+
+const verdict = ({ id }, holds) => ({ studentId: id, number: 1, holds, picked: 1, chances: 1 });
+const lesson = (...students) => ({ number: 1, time: 1e12, studentIds: students.map(({ id }) => id) });
+
+test('merged records are one student in time order, in later uploads too, until they are separated', async () => {
+  const { id, teacher, ann, lee } = await setUp();
+  await saveVerdict(teacher, id, verdict(lee, true));
+  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  let seen = await seenBy(teacher, id);
+  expect(Object.keys(seen)).toEqual(['Ann', 'Cy']);
+  expect([seen.Ann.answers, seen.Cy.answers]).toEqual([['Q1B', 'Q2B', 'Q3A'], ['Q1A']]);
+  expect((await readResponses(teacher, id)).data.answer).toHaveLength(5);
+  expect((await readTeacherNotes(teacher, id)).verdicts).toMatchObject([{ studentId: ann.id }]);
+
+  await upload(id, `${RESPONSES}\nLee Ann,Q4,C,7A,2026-03-23`);
+  expect((await seenBy(teacher, id)).Ann.answers).toEqual(['Q1B', 'Q2B', 'Q3A', 'Q4C']);
+
+  await rosters.separateStudent(teacher, id, lee.id);
+  seen = await seenBy(teacher, id);
+  expect([seen.Ann.answers, seen['Lee Ann'].answers]).toEqual([
+    ['Q1B', 'Q3A'],
+    ['Q1B', 'Q2B', 'Q4C'],
+  ]);
+});
+
+test('a student that others were merged into can be merged in turn', async () => {
+  const { id, teacher, ann, lee, cy } = await setUp();
+  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  await expect(rosters.mergeStudents(teacher, id, lee.id, ann.id)).rejects.toThrow(AccessError);
+  await rosters.mergeStudents(teacher, id, cy.id, ann.id);
+  expect((await seenBy(teacher, id)).Cy.answers.toSorted()).toEqual(['Q1A', 'Q1B', 'Q2B', 'Q3A']);
+});
+
+test('renamings and moves outlast a longer export, but a file that gives a new class is followed', async () => {
+  const { id, ann, bo, cy } = await setUp();
+  await rosters.renameClass(admin, id, ann.classId, 'Set 1');
+  await rosters.renameStudent(admin, id, ann.id, ' Ann  Lee ');
+  await rosters.moveStudents(admin, id, [cy.id], bo.classId);
+  await upload(id, `${RESPONSES}\nDee,Q1,A,7A,2026-03-02`);
+  const classes = async () => Object.values(await seenBy(admin, id)).map((s) => `${s.label}: ${s.className}`);
+  expect(await classes()).toEqual(['Ann Lee: Set 1', 'Lee Ann: Set 1', 'Bo: 7B', 'Cy: 7B', 'Dee: Set 1']);
+
+  await upload(id, `${HEADER}\nCy,Q2,A,8C,2026-09-07`);
+  await rosters.deleteClass(admin, id, bo.classId);
+  expect((await classes()).slice(2, 4)).toEqual(['Bo: undefined', 'Cy: 8C']);
+  await expect(rosters.createClass(admin, id, 'set 1')).rejects.toThrow(InputError);
+});
+
+test('a teacher reaches only their own classes and students, and an expert none', async () => {
+  const { id, teacher, ann, lee, bo } = await setUp();
+  const expert = await userWith(id, ['expert']);
+  const calls = (user, other) => [
+    () => rosters.renameClass(user, id, other.classId, 'Mine'),
+    () => rosters.moveStudents(user, id, [other.id], ann.classId),
+    () => rosters.moveStudents(user, id, [ann.id], other.classId),
+    () => rosters.renameStudent(user, id, other.id, 'Mine'),
+    () => rosters.readMerged(user, id, other.id),
+    () => saveVerdict(user, id, verdict(other, true)),
+    () => recordLesson(user, id, lesson(ann, other)),
+    () => removeLesson(user, id, lesson(other)),
+    () => rosters.mergeStudents(user, id, ann.id, other.id),
+    () => rosters.separateStudent(user, id, other.id),
+  ];
+  const elsewhere = (await setUp()).ann;
+  const refused = [
+    ...calls(teacher, bo),
+    ...calls(expert, lee),
+    ...calls(admin, elsewhere),
+    () => rosters.createClass(teacher, id, 'Mine'),
+    () => rosters.deleteClass(teacher, id, ann.classId),
+    () => rosters.moveStudents(teacher, id, [ann.id], null),
+    () => readTeacherNotes(expert, id),
+  ];
+  for (const call of refused) await expect(call(), String(call)).rejects.toThrow(AccessError);
+  for (const call of calls(teacher, lee)) await call();
+
+  await saveVerdict(admin, id, verdict(bo, false));
+  await recordLesson(admin, id, lesson(bo));
+  expect(await readTeacherNotes(teacher, id)).toMatchObject({
+    verdicts: [{ studentId: lee.id, holds: true }],
+    lessons: [lesson(ann)],
+  });
+});
+
+test('in a course without classes a teacher has everyone, and hidden names are pseudonyms', async () => {
+  const id = await courseWith(QUESTIONS, 'student,question,option\nAnn,Q1,B\nBo,Q1,C');
+  const teacher = await userWith(id, ['teacher']);
+  expect(Object.keys(await seenBy(teacher, id))).toEqual(['Ann', 'Bo']);
+  const { identify } = await readResponses(teacher, id, { hideNames: true });
+  expect(identify(0).label).toMatch(/^\w{4}-\w{4}$/);
+});
+
+test('a corrected key puts the run out of date, and a label on the new key only sleeps', async () => {
+  const { id, teacher } = await setUp();
+  await finishWith(id, []);
+  await correctKey(teacher, id, place('Q2B'));
+  expect(await shown(id)).toEqual({ 'Adds a nought': ['Q1B'] });
+  expect((await readFindings(admin, id)).outOfDate).toBe(true);
+  expect((await listRuns(admin, id))[0].status).toBe('queued');
+  await correctKey(teacher, id, place('Q2A'));
+  expect(await shown(id)).toEqual({ 'Adds a nought': ['Q1B', 'Q2B'] });
+  await expect(correctKey(admin, id, place('Q2D'))).rejects.toThrow(InputError);
+});
+
+test('a teacher can only flag the key of a question that other classes answered', async () => {
+  const { id, teacher } = await setUp();
+  await expect(correctKey(teacher, id, place('Q1B'))).rejects.toThrow(AccessError);
+  await doubtKey(teacher, id, place('Q1B'));
+  expect(await readKeyDoubts(admin, id)).toEqual([{ ...place('Q1B'), className: '7A' }]);
+  await correctKey(await userWith(id, ['expert']), id, place('Q1A'));
+  expect(await readKeyDoubts(admin, id)).toEqual([]);
+});
