@@ -4,8 +4,8 @@ import type { Dataset } from '@/lib/data/dataset';
 import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
 import { inTurn } from '@/lib/db/process-state';
 import type { ShownStudent } from '@/lib/db/responses';
-import { backingOf, diagnoseBacked, type Backing } from '@/lib/inference/backing';
-import { bandOf } from '@/lib/inference/bands';
+import { backingOf, type Backing } from '@/lib/inference/backing';
+import { bandOf, shows } from '@/lib/inference/bands';
 import { createTracer, type Tracer } from '@/lib/inference/tracer';
 import { derived } from './derived';
 import type { CourseView } from './load';
@@ -14,8 +14,6 @@ export interface ListedStudent extends Diagnosis, ShownStudent {
   band: 'likely' | 'possible';
 }
 
-/** One wrong answer may be a slip, whatever the model makes of it. */
-const FEWEST_PICKS = 2;
 /** Long enough for the rest of a page to be sent first. */
 const HEAD_START_MS = 40;
 
@@ -37,7 +35,10 @@ export async function studentsShowing(view: CourseView, cluster: ShownCluster): 
 
 /** The rows of the Dataset behind a student's diagnosis, oldest first. */
 export function chancesOf(view: CourseView, cluster: ShownCluster, student: number): number[] {
-  return tracingOf(view).tracer.chances(student, backing(cluster).options);
+  return tracingOf(view)
+    .tracer.trace(backing(cluster))
+    .timeline(student)
+    .map(({ row }) => row);
 }
 
 export function countIn(students: ListedStudent[], band: ListedStudent['band']): number {
@@ -77,8 +78,9 @@ class Tracing {
 
   private async diagnose(backed: Backing): Promise<Diagnosis[]> {
     await setTimeout(this.made ? 0 : HEAD_START_MS);
-    return diagnoseBacked(this.tracer, backed)
-      .filter((diagnosis) => diagnosis.picked >= FEWEST_PICKS && bandOf(diagnosis) !== 'unlikely')
+    return this.tracer
+      .trace(backed)
+      .diagnoses.filter((diagnosis) => shows(bandOf(diagnosis)))
       .sort((a, b) => b.probability - a.probability);
   }
 }

@@ -7,7 +7,7 @@ import { analyze } from '@/lib/discovery/analyze';
 import { readCourse, readReference, requireLabels } from '@/lib/formats/read-course';
 import { count } from '@/lib/formats/wording';
 import { clusterNames, clustersCsv, diagnosesCsv, suggestionsCsv } from '@/lib/formats/write';
-import { backingOf, diagnoseBacked } from '@/lib/inference/backing';
+import { backingOf } from '@/lib/inference/backing';
 import { createSuggester } from '@/lib/inference/suggestions';
 import { createTracer } from '@/lib/inference/tracer';
 import { OutputFolder, readFile } from './files';
@@ -80,7 +80,7 @@ function* diagnoses(data: Dataset, { clusters, ability }: Analysis, labels: Labe
       optionsOf(cluster?.members),
       cluster?.status === 'supported',
     );
-    yield { misconception, diagnoses: diagnoseBacked(tracer, backing) };
+    yield { misconception, diagnoses: tracer.trace(backing).diagnoses };
   }
 }
 

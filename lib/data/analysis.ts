@@ -140,6 +140,8 @@ export interface Analysis {
 export interface Diagnosis {
   student: number;
   probability: number;
+  /** The highest that it has been. */
+  peak: number;
   /** Responses that chose one of the error's options, out of those that could have. */
   picked: number;
   chances: number;

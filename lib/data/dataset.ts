@@ -84,6 +84,14 @@ export function wrongOptions(bank: Bank): number[] {
   return [...bank.questionOf.keys()].filter((option) => isWrong(bank, option));
 }
 
+/** 1 or 0. Undefined for a blank, several marks, or a question without a key. */
+export function correctnessOf({ questions, question, answer }: Dataset, row: number): number | undefined {
+  if (answer[row] === MARKED_RIGHT || answer[row] === MARKED_WRONG)
+    return Number(answer[row] === MARKED_RIGHT);
+  const { key } = questions[question[row]];
+  return answer[row] < 0 || key === NONE ? undefined : Number(answer[row] === key);
+}
+
 /** The same course with only the given students, in the given order. */
 export function selectStudents(data: Dataset, students: readonly number[]): Dataset {
   const historyStart = new Int32Array(students.length + 1);

@@ -1,19 +1,7 @@
 /** Who holds one error, through time: knowledge tracing turned round, fitted by EM. */
-import { smooth } from './hidden-markov';
+import type { Chances } from './chances';
+import { filter, smooth } from './hidden-markov';
 import { logit, sigmoid } from './logistic';
-
-/** The responses that could have shown the error, student by student in time order. */
-export interface Chances {
-  /** Per student, with the total at the end. */
-  start: Int32Array;
-  ability: Float32Array;
-  /** Per chance: which of the error's questions, whether it was picked, and the odds of that by ability alone. */
-  question: Int32Array;
-  picked: Uint8Array;
-  expectedOdds: Float32Array;
-  /** Per chance: 1, or less where it only repeats an earlier answer. */
-  weight: Float32Array;
-}
 
 export interface ErrorModel {
   /** A student starts as a holder with log-odds `prevalence + abilityEffect * ability`. */
@@ -23,7 +11,7 @@ export interface ErrorModel {
   acts: number;
   /** The chance of shedding it after each question that offers it. */
   sheds: number;
-  /** Per question: the log of a non-holder's odds of picking it, over everyone's. */
+  /** Per offer: the log of a non-holder's odds of picking it, over everyone's. */
   nonHolderShift: Float64Array;
 }
 
@@ -36,14 +24,18 @@ const PRIOR_CHANCES = { acts: 20, sheds: 60 };
 const MIN_ACTS = 0.35;
 const ROUNDS = 30;
 
-export function fitErrorModel(chances: Chances, questions: number): ErrorModel {
-  let model: ErrorModel = { ...TYPICAL, nonHolderShift: new Float64Array(questions).fill(TYPICAL_SHIFT) };
-  for (let round = 0; round < ROUNDS; round++) model = improve(model, chances, holding(model, chances));
+export function fitErrorModel(chances: Chances, offers: number): ErrorModel {
+  let model: ErrorModel = { ...TYPICAL, nonHolderShift: new Float64Array(offers).fill(TYPICAL_SHIFT) };
+  for (let round = 0; round < ROUNDS; round++) {
+    const held = holdingSoFar(model, chances);
+    chances.students.forEach((_, s) => smooth(model.sheds, chances.start[s], chances.start[s + 1], held));
+    model = improve(model, chances, held);
+  }
   return model;
 }
 
-/** Per chance, the probability that the student held the error then. */
-export function holding(model: ErrorModel, chances: Chances): Float64Array {
+/** Per chance, the probability that the student held the error then, given their responses so far. */
+export function holdingSoFar(model: ErrorModel, chances: Chances): Float64Array {
   const { start, ability, picked, weight } = chances;
   const ratio = nonHolderPicks(model, chances);
   for (let i = 0; i < ratio.length; i++) {
@@ -52,30 +44,42 @@ export function holding(model: ErrorModel, chances: Chances): Float64Array {
   }
   const held = new Float64Array(picked.length);
   ability.forEach((level, s) =>
-    smooth(
-      sigmoid(model.prevalence + model.abilityEffect * level),
-      model.sheds,
-      ratio,
-      start[s],
-      start[s + 1],
-      held,
-    ),
+    filter(startingBelief(model, level), model.sheds, ratio, start[s], start[s + 1], held),
   );
   return held;
 }
 
-function nonHolderPicks({ nonHolderShift }: ErrorModel, { question, expectedOdds }: Chances): Float64Array {
+export function startingBelief({ prevalence, abilityEffect }: ErrorModel, ability: number): number {
+  return sigmoid(prevalence + abilityEffect * ability);
+}
+
+export interface PickRates {
+  holder: number;
+  nonHolder: number;
+}
+
+/** The chance of picking the error in an offer, from the odds of that by ability alone. */
+export function pickRates(
+  { acts, nonHolderShift }: ErrorModel,
+  offer: number,
+  expectedOdds: number,
+): PickRates {
+  const nonHolder = sigmoid(Math.log(expectedOdds) + nonHolderShift[offer]);
+  return { holder: acts + (1 - acts) * nonHolder, nonHolder };
+}
+
+function nonHolderPicks({ nonHolderShift }: ErrorModel, { offer, expectedOdds }: Chances): Float64Array {
   const factor = nonHolderShift.map(Math.exp);
-  const picks = new Float64Array(question.length);
+  const picks = new Float64Array(offer.length);
   for (let i = 0; i < picks.length; i++) {
-    const odds = expectedOdds[i] * factor[question[i]];
+    const odds = expectedOdds[i] * factor[offer[i]];
     picks[i] = odds / (1 + odds);
   }
   return picks;
 }
 
 function improve(model: ErrorModel, chances: Chances, held: Float64Array): ErrorModel {
-  const { start, ability, question, picked, weight } = chances;
+  const { start, ability, offer, picked, weight } = chances;
   const baseline = nonHolderPicks(model, chances);
   const shiftSlope = model.nonHolderShift.map((shift) => (TYPICAL_SHIFT - shift) * PRIOR_PRECISION.shift);
   const shiftCurvature = model.nonHolderShift.map(() => PRIOR_PRECISION.shift);
@@ -84,8 +88,8 @@ function improve(model: ErrorModel, chances: Chances, held: Float64Array): Error
     const acting = picked[i] ? (held[i] * model.acts) / (model.acts + (1 - model.acts) * baseline[i]) : 0;
     acted += weight[i] * acting;
     couldAct += weight[i] * held[i];
-    shiftSlope[question[i]] += weight[i] * (1 - acting) * (picked[i] - baseline[i]);
-    shiftCurvature[question[i]] += weight[i] * (1 - acting) * baseline[i] * (1 - baseline[i]);
+    shiftSlope[offer[i]] += weight[i] * (1 - acting) * (picked[i] - baseline[i]);
+    shiftCurvature[offer[i]] += weight[i] * (1 - acting) * baseline[i] * (1 - baseline[i]);
   }
 
   let [shed, couldShed] = [TYPICAL.sheds * PRIOR_CHANCES.sheds, PRIOR_CHANCES.sheds];
@@ -100,7 +104,7 @@ function improve(model: ErrorModel, chances: Chances, held: Float64Array): Error
   for (let s = 0; s < ability.length; s++) {
     shed += held[start[s]] - held[start[s + 1] - 1];
     for (let i = start[s]; i < start[s + 1] - 1; i++) couldShed += held[i];
-    const expected = sigmoid(model.prevalence + model.abilityEffect * ability[s]);
+    const expected = startingBelief(model, ability[s]);
     level.slope += held[start[s]] - expected;
     level.curvature += expected * (1 - expected);
     effect.slope += (held[start[s]] - expected) * ability[s];

@@ -1,11 +1,11 @@
-/** A state that a student is in or not, and can leave but never return to, seen through noisy steps. */
-
 /**
- * Forward-backward over the steps `from` up to `to`. `ratio[step]` is how much likelier the step's
- * outcome is in the state than out of it, and `leave` the chance of leaving after each step. Writes the
- * probability of the state at each step, given all steps, into `inState`.
+ * A state that a student is in or not, and can leave but never return to, seen through noisy steps:
+ * holding an error, or not yet knowing a subject. `ratio[step]` is how much likelier the step's outcome
+ * is in the state than out of it, and `leave` the chance of leaving after each step.
  */
-export function smooth(
+
+/** Writes into `inState` the probability of the state at each of the steps `from` up to `to`, given those so far. */
+export function filter(
   start: number,
   leave: number,
   ratio: Float64Array,
@@ -19,6 +19,10 @@ export function smooth(
     inState[step] = Math.min(weighted / (weighted + 1 - belief), 1 - 1e-12);
     belief = inState[step] * (1 - leave);
   }
+}
+
+/** Turns what `filter` wrote into the probabilities given all of the steps. */
+export function smooth(leave: number, from: number, to: number, inState: Float64Array): void {
   for (let step = to - 2; step >= from; step--) {
     const justLeft = (inState[step] * leave) / (1 - inState[step] * (1 - leave));
     inState[step] = inState[step + 1] + (1 - inState[step + 1]) * justLeft;

@@ -58,7 +58,7 @@ test('once a run ends, diagnoses follow its ability model, as on the command lin
   const ability = { ...fitted, slope: fitted.slope.map((slope) => slope / 2) };
   const after = await studentsShowing({ ...view, findings: { result: { ability } } }, cluster);
   expect(after).not.toEqual(before);
-  expect(createTracer(data, ability).diagnose(options)).toEqual(
+  expect(createTracer(data, ability).trace({ options, tentative: false }).diagnoses).toEqual(
     expect.arrayContaining(
       after.map(({ student, probability, picked, chances }) => ({ student, probability, picked, chances })),
     ),

@@ -1,0 +1,64 @@
+import { MAX_OPTIONS, NONE } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
+import { optionProbabilities } from './ability';
+import { bandOf, shows } from './bands';
+import type { ErrorTrace } from './error-trace';
+import type { Tracer } from './tracer';
+
+/** With fewer answers from others, a question's shares are only the model's prior. */
+const FEWEST_ANSWERS = 10;
+
+export interface LikelyMistake {
+  option: number;
+  probability: number;
+  /** The error behind it, as an index into the traces, where the student is listed for that error. */
+  error?: number;
+}
+
+/** For each question that the student has not answered, the wrong option that they would most likely pick. Likeliest first. */
+export function likelyMistakes(
+  { expectation }: Tracer,
+  traces: readonly ErrorTrace[],
+  student: number,
+): LikelyMistake[] {
+  const { data, model, ability, rows } = expectation;
+  const answered = new Set(
+    data.question
+      .subarray(data.historyStart[student], data.historyStart[student + 1])
+      .filter((_, i) => data.answer[data.historyStart[student] + i] >= 0),
+  );
+  const offered = groupBy(
+    traces.flatMap((trace, error) => {
+      if (trace.backing.tentative) return [];
+      const latest = trace.timeline(student).at(-1);
+      const listed = latest && shows(bandOf(latest)) ? error : undefined;
+      return trace.offers.map((offer, number) => ({ ...offer, number, trace, listed }));
+    }),
+    ({ question }) => question,
+  );
+
+  const probabilities = new Float64Array(MAX_OPTIONS);
+  const mistakes = data.questions.flatMap(({ key, options }, q) => {
+    const offers = offered.get(q) ?? [];
+    const known = rows.of(q).length >= FEWEST_ANSWERS || offers.some(({ listed }) => listed !== undefined);
+    if (key === NONE || options.length < 2 || answered.has(q) || !known) return [];
+    optionProbabilities(data, model, q, ability[student], probabilities);
+    for (const { trace, number, positions } of offers) {
+      const { holder, nonHolder } = trace.forecast(student, number);
+      const wanted = nonHolder + trace.belief(student) * (holder - nonHolder);
+      const present = positions.reduce((sum, position) => sum + probabilities[position], 0);
+      options.forEach(
+        (_, i) =>
+          (probabilities[i] *= positions.includes(i) ? wanted / present : (1 - wanted) / (1 - present)),
+      );
+    }
+    const position = [...options.keys()]
+      .filter((i) => i !== key)
+      .reduce((best, i) => (probabilities[i] > probabilities[best] ? i : best));
+    const error = offers.find(
+      ({ positions, listed }) => positions.includes(position) && listed !== undefined,
+    )?.listed;
+    return { option: data.optionStart[q] + position, probability: probabilities[position], error };
+  });
+  return mistakes.sort((a, b) => b.probability - a.probability);
+}
