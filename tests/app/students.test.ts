@@ -60,7 +60,13 @@ test('once a run ends, diagnoses follow its ability model, as on the command lin
   expect(after).not.toEqual(before);
   expect(createTracer(data, ability).trace({ options, tentative: false }).diagnoses).toEqual(
     expect.arrayContaining(
-      after.map(({ student, probability, picked, chances }) => ({ student, probability, picked, chances })),
+      after.map(({ student, probability, peak, picked, chances }) => ({
+        student,
+        probability,
+        peak,
+        picked,
+        chances,
+      })),
     ),
   );
 });
