@@ -9,6 +9,9 @@ export interface LabelledCourse {
   labels: Label[];
 }
 
+/** Loads a course of the data folder by its name there. */
+export type Courses = (name: string) => LabelledCourse;
+
 /** A folder's responses.csv, questions.csv and labels.csv, of which only the questions must be there. */
 export function loadCourse(folder: string): LabelledCourse {
   const read = (...names: string[]) =>

@@ -62,7 +62,7 @@ export async function analyze(
     fingerprint: fingerprintOf(data),
     version: manifest.version,
     timings: stages.timings,
-    notices,
+    notices: [...notices, ...missedK(settings, clusters.length)],
   };
   return { clusters, ability, links, report };
 }
@@ -81,10 +81,22 @@ function optionsToCluster(data: Dataset, { subject }: Settings): number[] {
     );
   }
   if (subject === undefined) return all;
-  const options = all.filter((option) => locate(data, option).question.subjects.includes(subject));
-  if (options.length === 0)
-    throw new InputError(`No question with a key has the subject ${JSON.stringify(subject)}.`);
-  return options;
+  const subjectsOf = (option: number) => locate(data, option).question.subjects;
+  const wanted = (name: string) => name.toLowerCase() === subject.trim().toLowerCase();
+  const options = all.filter((option) => subjectsOf(option).some(wanted));
+  if (options.length > 0) return options;
+  const known = [...new Set(all.flatMap(subjectsOf))].sort().map((name) => JSON.stringify(name));
+  const hint =
+    known.length === 0
+      ? 'The questions have no subjects.'
+      : `The subjects are ${known.slice(0, 10).join(', ')}${known.length > 10 ? ' and others' : ''}.`;
+  throw new InputError(`No question with a key has the subject ${JSON.stringify(subject)}. ${hint}`);
+}
+
+function missedK({ k }: Settings, made: number): string[] {
+  if (k === undefined || k === made) return [];
+  const reason = made < k ? 'the options allow no more' : 'each named misconception keeps its own';
+  return [`The number of clusters is ${made}, not ${k}: ${reason}.`];
 }
 
 /** Of everything that an analysis reads. Students' and classes' names are no part of it. */

@@ -53,7 +53,7 @@ export function reteachingEffect(
       side.chances++;
     }
     if (later.length === 0) continue;
-    const { mean, variance, dueToError } = project(untaught, untaught.belief(student, later[0]), later);
+    const { mean, variance, dueToError } = project(untaught, student, later);
     total.students++;
     total.mean += mean;
     total.variance += variance;
@@ -79,8 +79,12 @@ export function reteachingEffect(
 }
 
 /** The moments of one student's number of picks, over each point at which they might shed the error. */
-function project({ model, chances }: ErrorTrace, belief: number, later: number[]) {
-  const rates = later.map((at) => pickRates(model, chances.offer[at], chances.expectedOdds[at]));
+function project(trace: ErrorTrace, student: number, later: number[]) {
+  const { model, chances, expectation } = trace;
+  const belief = trace.belief(student, later[0]);
+  const rates = later.map((at) =>
+    pickRates(model, chances.offer[at], chances.expectedOdds[at], expectation.ability[student]),
+  );
   const without = rates.reduce((sum, { nonHolder }) => sum + nonHolder, 0);
   let mean = without;
   let variance = rates.reduce((sum, { nonHolder }) => sum + nonHolder * (1 - nonHolder), 0);
