@@ -1,6 +1,8 @@
 // The computing child: one analysis, in a process of its own so that it can be ended at any moment.
 import { Worker } from 'node:worker_threads';
 import { analyze } from '@/lib/discovery/analyze';
+import { doubtLabels } from '@/lib/discovery/doubts';
+import { layOut } from '@/lib/discovery/map-layout';
 import { failure, type Reply, type Task } from './messages';
 
 // The analysis blocks this thread, so another one watches for the worker's death.
@@ -13,9 +15,18 @@ function reply(message: Reply): void {
   process.send?.(message);
 }
 
-process.once('message', ({ data, settings, guidance }: Task) => {
-  analyze(data, { settings, guidance, onProgress: (progress) => reply({ kind: 'progress', progress }) }).then(
-    (analysis) => reply({ kind: 'finished', analysis }),
-    (error: unknown) => reply(failure(error)),
-  );
+async function perform({ data, ...options }: Task): Promise<Reply> {
+  const analysis = await analyze(data, {
+    ...options,
+    onProgress: (progress) => reply({ kind: 'progress', progress }),
+  });
+  const aids = {
+    map: layOut(data, analysis.clusters, analysis.links),
+    doubts: doubtLabels(data, analysis.ability, options.guidance.labels),
+  };
+  return { kind: 'finished', analysis, aids };
+}
+
+process.once('message', (task: Task) => {
+  perform(task).then(reply, (error: unknown) => reply(failure(error)));
 });

@@ -1,6 +1,6 @@
-import type { Analysis, Progress, Settings } from '@/lib/data/analysis';
+import type { Aids, Analysis, Progress, Settings } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
-import type { Guidance } from '@/lib/data/guidance';
+import type { Guidance, Label } from '@/lib/data/guidance';
 import { InputError } from '@/lib/data/input-error';
 
 /** What the worker sends to its computing child, once. */
@@ -8,9 +8,11 @@ export interface Task {
   data: Dataset;
   settings: Settings;
   guidance: Guidance;
+  reference?: Label[];
 }
 
-export type Outcome = { kind: 'finished'; analysis: Analysis } | { kind: 'failed'; reason: string };
+export type Outcome =
+  { kind: 'finished'; analysis: Analysis; aids: Aids } | { kind: 'failed'; reason: string };
 
 /** What the child sends back: progress any number of times, then one outcome. */
 export type Reply = { kind: 'progress'; progress: Progress } | Outcome;

@@ -19,12 +19,16 @@ const CHECK_MS = 250;
 export async function performRun(job: Job, computeScript: URL): Promise<void> {
   try {
     await saveProgress(job, { stage: 'Loading the course', fraction: 0, losses: [] });
-    const { data, guidance, numberOf } = await loadInput(job);
-    const outcome = await compute(job, computeScript, { data, guidance, settings: job.settings });
+    const { data, guidance, reference, numberOf } = await loadInput(job);
+    const outcome = await compute(job, computeScript, { data, guidance, reference, settings: job.settings });
     if (outcome?.kind === 'failed') await failRun(job, outcome.reason);
     if (outcome?.kind === 'finished') {
       const numbers = continuedNumbers(outcome.analysis.clusters, numberOf, await shownClusters(job, data));
-      await finishRun(job, data, outcome.analysis, numbers);
+      const doubts = outcome.aids.doubts.map((doubt) => ({
+        ...doubt,
+        number: numberOf.get(doubt.misconception) as number,
+      }));
+      await finishRun(job, data, outcome.analysis, numbers, { ...outcome.aids, doubts });
     }
   } catch (error) {
     await failRun(job, failure(error).reason);

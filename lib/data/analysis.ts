@@ -8,6 +8,8 @@ export interface Settings {
   k?: number;
   /** Clusters only the options of this subject. */
   subject?: string;
+  /** In the dashboard: scores the run by blind labels only. */
+  blind?: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = { method: 'default', seed: 1 };
@@ -147,7 +149,36 @@ export interface Diagnosis {
   chances: number;
 }
 
+/** A label that responses contradict. Each rate is how often an option's choosers picked the error's other options. */
+export interface Doubt {
+  option: number;
+  misconception: string;
+  /** Those who chose the option, and had a chance to pick the others. */
+  students: number;
+  /** Their rate, and what their ability predicts. */
+  share: number;
+  expected: number;
+  /** The same for those who chose its other options. */
+  others: { share: number; expected: number };
+}
+
+/** What the dashboard's worker adds to an analysis, for experts. */
+export interface Aids {
+  /** Each option's x and y, NaN where it has no place. */
+  map: Float32Array;
+  doubts: Doubt[];
+}
+
 export interface Suggestion {
   misconception: string;
   probability: number;
+}
+
+export type Reason = 'responses' | 'departure' | 'stem' | 'name' | 'subject';
+
+export interface ExplainedSuggestion extends Suggestion {
+  /** Strongest first. */
+  reasons: Reason[];
+  /** The labelled option that is most like the one in question. */
+  example: number;
 }

@@ -16,3 +16,13 @@ export interface Guidance {
 }
 
 export const NO_GUIDANCE: Guidance = { labels: [], unnameable: [], rejections: [] };
+
+/** A named misconception as the library's file holds it. */
+export interface LibraryEntry {
+  name: string;
+  description: string;
+  teachingNote: string;
+  subjects: string[];
+  /** Undefined where a file does not say. */
+  archived?: boolean;
+}

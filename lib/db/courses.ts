@@ -1,5 +1,7 @@
+import fs from 'node:fs/promises';
 import { authorize, requireAdministrator, ROLES, type Actor, type Course } from './access';
 import { read, write } from './connection';
+import { pictureFolder } from './data-folder';
 import { tidyName } from './names';
 
 export interface CourseSummary extends Course {
@@ -51,8 +53,9 @@ export async function createCourse(
   return write((tx) => tx.course.create({ data: { name: tidyName(name), simulated, roles } }));
 }
 
-/** Removes the course with its students, responses, labels and runs. */
+/** Removes the course with its students, responses, labels, images and runs. */
 export async function deleteCourse(actor: Actor, courseId: string): Promise<void> {
   await authorize(actor, courseId, 'administer');
   await write((tx) => tx.course.delete({ where: { id: courseId } }));
+  await fs.rm(pictureFolder(courseId), { recursive: true, force: true });
 }

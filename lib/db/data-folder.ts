@@ -12,6 +12,10 @@ export function databaseFile(): string {
   return path.join(dataFolder(), 'misstep.db');
 }
 
+export function pictureFolder(courseId: string): string {
+  return path.join(dataFolder(), 'images', courseId);
+}
+
 /** Opens an SQLite file that only its owner can read. SQLite gives its side files the same permissions. */
 export function openPrivately(file: string, options?: Database.Options): Database.Database {
   try {

@@ -18,11 +18,23 @@ export interface Notes {
   teachingNote: string;
 }
 
-/** All that people have decided about a course's options. */
+export interface Entry extends Notes {
+  number: number;
+  /** Null for a cluster that has been edited but not named, or merged away. */
+  name: string | null;
+  subjects: string[];
+  archived: boolean;
+  mergedInto: number | null;
+}
+
+/** All that people have decided about a course's options. Only `entries` and `retired` know of archived errors. */
 export interface Decisions {
   /** By number. Null for a cluster that has been edited but not named. */
   names: Map<number, string | null>;
-  notes: Map<number, Notes>;
+  entries: Map<number, Entry>;
+  /** The numbers of those that are archived or merged away. */
+  retired: Set<number>;
+  /** By option, and an option's own in the order given. */
   labels: (Tie & { source: LabelSource })[];
   rejections: Tie[];
   unnameable: number[];
@@ -31,22 +43,42 @@ export interface Decisions {
 export async function loadDecisions(db: Transaction, courseId: string, bank: Bank): Promise<Decisions> {
   const where = { courseId };
   const place = { question: true, position: true } as const;
-  // A decision may be about an option that was imported after this bank was read.
-  const located = <Row extends Place>(rows: Row[]) =>
-    rows.map((row) => ({ ...row, option: optionAt(bank, row) })).filter(({ option }) => option !== NONE);
-
-  const labels = await db.label.findMany({ where, select: { ...place, number: true, source: true } });
+  const labels = await db.label.findMany({
+    where,
+    select: { ...place, number: true, source: true },
+    orderBy: [{ question: 'asc' }, { position: 'asc' }, { rank: 'asc' }],
+  });
   const rejections = await db.rejection.findMany({ where, select: { ...place, number: true } });
   const unnameable = await db.unnameable.findMany({ where, select: place });
   // Last, so that it holds every misconception that the others refer to.
-  const misconceptions = await db.misconception.findMany({ where, orderBy: { number: 'asc' } });
+  const rows = await db.misconception.findMany({
+    where,
+    omit: { courseId: true },
+    orderBy: { number: 'asc' },
+  });
+  const entries = rows.map((row) => ({ ...row, subjects: row.subjects.split('|').filter(Boolean) }));
+
+  const retired = new Set(
+    entries.filter((entry) => entry.archived || entry.mergedInto).map(({ number }) => number),
+  );
+  const isLive = ({ number }: { number: number }) => !retired.has(number);
+  // A decision may be about an option that was imported after this bank was read.
+  const located = <Row extends Place>(some: Row[]) =>
+    some.map((row) => ({ ...row, option: optionAt(bank, row) })).filter(({ option }) => option !== NONE);
   return {
-    names: new Map(misconceptions.map(({ number, name }) => [number, name])),
-    notes: new Map(misconceptions.map((row) => [row.number, row])),
-    labels: located(labels),
-    rejections: located(rejections),
+    names: new Map(entries.filter(isLive).map(({ number, name }) => [number, name])),
+    entries: new Map(entries.map((entry) => [entry.number, entry])),
+    retired,
+    labels: located(labels.filter(isLive)),
+    rejections: located(rejections.filter(isLive)),
     unnameable: located(unnameable).map(({ option }) => option),
   };
+}
+
+/** The number that a misconception goes by now, after any merges. */
+export function survivorOf(decisions: Pick<Decisions, 'entries'>, number: number): number {
+  const next = decisions.entries.get(number)?.mergedInto;
+  return next ? survivorOf(decisions, next) : number;
 }
 
 /** What a run calls a misconception. No real name starts with a space, so an unnamed one cannot clash. */

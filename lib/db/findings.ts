@@ -10,10 +10,14 @@ import { lastFinishedRun } from './runs';
 
 /** What the course's last finished run found, and what people have made of it. */
 export interface Findings {
+  /** The course's decision version. A decision names the one that its author saw. */
+  version: number;
   bank: Bank;
   decisions: Decisions;
   clusters: ShownCluster[];
   result?: RunResult;
+  /** The file of each question that has an image. */
+  pictures: Map<number, string>;
   /** The data has changed since that run. */
   outOfDate: boolean;
 }
@@ -31,11 +35,14 @@ export async function readFindings(actor: Actor, courseId: string): Promise<Find
       ? await cached('result', courseId, resultVersion, () => loadResult(run.id, bank))
       : undefined;
     const decisions = await loadDecisions(read(), courseId, bank);
+    const pictures = await read().picture.findMany({ where: { courseId }, omit: { courseId: true } });
     return {
+      version: course.decisionVersion,
       bank,
       decisions,
       clusters: overlay(bank, result?.clusters ?? [], decisions),
       result,
+      pictures: new Map(pictures.map(({ question, file }) => [question, file])),
       outOfDate: run !== null && run.dataVersion !== course.dataVersion,
     };
   });

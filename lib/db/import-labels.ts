@@ -1,49 +1,60 @@
 import type { Bank } from '@/lib/data/dataset';
-import type { Label } from '@/lib/data/guidance';
-import type { Actor } from './access';
+import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { placeOf } from './bank';
-import type { Transaction } from './connection';
-import { loadDecisions, takeNumbers } from './decisions';
+import type { Draft } from './changes/draft';
+import { BLANK_ENTRY } from './changes/library-store';
+import { keyOf } from './changes/option-store';
+import { takeNumbers } from './decisions';
+import { tidyText } from './names';
 
 /** Adds a file's labels, but never against what the course has already decided: those are counted as `overruled`. */
-export async function saveLabels(
-  tx: Transaction,
-  actor: Actor,
-  courseId: string,
-  bank: Bank,
-  labels: Label[],
-) {
-  const decisions = await loadDecisions(tx, courseId, bank);
-  const pair = (option: number, name?: string | null) => `${option} ${name ?? ''}`;
-  const pairsOf = (ties: { option: number; number: number }[]) =>
-    new Set(ties.map(({ option, number }) => pair(option, decisions.names.get(number))));
-  const [present, rejected] = [pairsOf(decisions.labels), pairsOf(decisions.rejections)];
-  const decided = new Set([
-    ...decisions.labels.filter(({ source }) => source !== 'anchor').map(({ option }) => option),
-    ...decisions.unnameable,
-  ]);
+export async function draftLabels(draft: Draft, bank: Bank, labels: Label[], library: LibraryEntry[]) {
+  const stored = await draft.tx.misconception.findMany({ where: { courseId: draft.courseId } });
+  const numberOf = new Map(stored.map(({ number, name }) => [name, number]));
+  const archived = new Set(stored.filter((entry) => entry.archived).map(({ number }) => number));
+  const cells = await draft.sheets.verdicts.open(labels.map(({ option }) => keyOf(placeOf(bank, option))));
 
-  const fresh = new Map(labels.map((label) => [pair(label.option, label.misconception), label]));
-  for (const key of present) fresh.delete(key);
-  const added = [...fresh].flatMap(([key, label]) =>
-    decided.has(label.option) || rejected.has(key) ? [] : label,
+  const isAbout = (name: string) => (tie: { number: number }) => tie.number === numberOf.get(name);
+  const fresh = labels
+    .map(({ misconception: name }, i) => ({ name, ...cells[i] }))
+    .filter(({ name, before }) => !before.labels.some(isAbout(name)));
+  const added = fresh.filter(
+    ({ name, before }) =>
+      !before.unnameable &&
+      !before.rejections.some(isAbout(name)) &&
+      before.labels.every(({ source, number }) => source === 'anchor' || archived.has(number)),
   );
 
-  const numberOf = new Map([...decisions.names].map(([number, name]) => [name, number]));
-  const names = [...new Set(added.map((label) => label.misconception))].filter((name) => !numberOf.has(name));
-  const first = await takeNumbers(tx, courseId, names.length);
-  names.forEach((name, i) => numberOf.set(name, first + i));
-  await tx.misconception.createMany({
-    data: names.map((name, i) => ({ courseId, name, number: first + i })),
+  const names = [...new Set([...library, ...added].map(({ name }) => name))].filter(
+    (name) => !numberOf.has(name),
+  );
+  const first = await takeNumbers(draft.tx, draft.courseId, names.length);
+  const created = await draft.sheets.entries.open(names.map((_, i) => first + i));
+  names.forEach((name, i) => {
+    numberOf.set(name, first + i);
+    created[i].after = { ...BLANK_ENTRY, name };
   });
-  await tx.label.createMany({
-    data: added.map(({ option, misconception }) => ({
-      courseId,
-      number: numberOf.get(misconception) as number,
-      ...placeOf(bank, option),
-      source: 'imported' as const,
-      userId: actor.id,
-    })),
+
+  for (const { name, after } of added) {
+    after.labels = after.labels.filter(({ source }) => source !== 'anchor');
+    const number = numberOf.get(name) as number;
+    if (!after.labels.some(isAbout(name))) after.labels.push({ number, source: 'imported', ...draft.stamp });
+  }
+  await describe(draft, library, numberOf);
+  return { added: added.length, overruled: fresh.length - added.length };
+}
+
+/** An empty cell leaves what the library has. */
+async function describe(draft: Draft, library: LibraryEntry[], numberOf: Map<string | null, number>) {
+  const cells = await draft.sheets.entries.open(library.map(({ name }) => numberOf.get(name) as number));
+  library.forEach(({ description, teachingNote, subjects, archived }, i) => {
+    const entry = cells[i].after ?? BLANK_ENTRY;
+    cells[i].after = {
+      ...entry,
+      description: tidyText(description) || entry.description,
+      teachingNote: tidyText(teachingNote) || entry.teachingNote,
+      subjects: subjects.join('|') || entry.subjects,
+      archived: archived ?? entry.archived,
+    };
   });
-  return { added: added.length, overruled: fresh.size - added.length };
 }

@@ -1,12 +1,14 @@
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import type { Dataset, Question } from '@/lib/data/dataset';
-import type { Label } from '@/lib/data/guidance';
+import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from './access';
 import { changedQuestions, saveQuestions } from './bank';
+import { Draft } from './changes/draft';
+import { wordingOf } from './changes/library-store';
 import { json, read, write } from './connection';
 import { loadDataset } from './dataset';
-import { saveLabels } from './import-labels';
+import { draftLabels } from './import-labels';
 import { classMoves, saveClasses, writeHistories } from './import-students';
 import { inTurn } from './process-state';
 import { enqueue } from './runs';
@@ -15,6 +17,7 @@ export interface Upload {
   /** The course's bank with what the files add to it, and the students and responses of the files alone. */
   data: Dataset;
   labels: Label[];
+  library?: LibraryEntry[];
   notices: string[];
   files: { name: string; kind: string; rows: number }[];
 }
@@ -44,7 +47,7 @@ export function importUpload(
       throw new InputError('This course is simulated. Create a course of your own for real data.');
     }
     const { data: stored } = await loadDataset(course);
-    const { data, labels, notices, files } = readFiles(stored.questions);
+    const { data, labels, library = [], notices, files } = readFiles(stored.questions);
     const questions = changedQuestions(stored, data);
     const moves = classMoves(stored, data);
 
@@ -57,15 +60,19 @@ export function importUpload(
     const added = await writeHistories(courseId, id, stored, data);
 
     return write(async (tx) => {
+      const draft = new Draft(tx, actor, courseId);
+      const reworded = await draft.sheets.wordings.open(questions.filter((q) => q < stored.questions.length));
+      for (const cell of reworded) cell.after = wordingOf(data.questions[cell.key]);
       await saveQuestions(tx, courseId, data, questions);
       await saveClasses(tx, courseId, moves);
-      const labelled = await saveLabels(tx, actor, courseId, data, labels);
+      const labelled = await draftLabels(draft, data, labels, library);
+      const rewritten = draft.sheets.entries.diffs.filter(({ before }) => before).length;
+      const decided = (await draft.commit('upload', summaryOf(draft, labelled.added))) !== undefined;
       const dataChanged = added.responses + questions.length + moves.size > 0;
       const { dataVersion } = await tx.course.update({
         where: { id: courseId },
         data: {
           dataVersion: { increment: Number(dataChanged) },
-          decisionVersion: { increment: Number(labelled.added > 0) },
         },
       });
       await tx.import.update({
@@ -75,21 +82,34 @@ export function importUpload(
           version: dataVersion,
           questions: data.questions.length - stored.questions.length,
           labels: labelled.added,
-          notices: [...notices, ...leftOut(data.answer.length - added.responses, labelled.overruled)],
+          notices: [
+            ...notices,
+            ...noticesOf(data.answer.length - added.responses, labelled.overruled, rewritten),
+          ],
         },
       });
-      return dataChanged || labelled.added > 0 ? enqueue(tx, actor, courseId, DEFAULT_SETTINGS) : null;
+      return dataChanged || decided ? enqueue(tx, actor, courseId, DEFAULT_SETTINGS) : null;
     });
   });
 }
 
-function leftOut(repeats: number, overruled: number): string[] {
+function summaryOf({ sheets }: Draft, labels: number): string {
+  const parts = Object.entries({
+    labels,
+    misconceptions: sheets.entries.diffs.length,
+    'reworded questions': sheets.wordings.diffs.length,
+  }).flatMap(([what, count]) => (count > 0 ? `${what} (${count.toLocaleString('en')})` : []));
+  return `Uploaded ${parts.join(', ')}`;
+}
+
+function noticesOf(repeats: number, overruled: number, rewritten: number): string[] {
   return [
     { count: repeats, what: 'Responses left out because the course already holds them' },
     {
       count: overruled,
       what: 'Labels left out because the course has decided otherwise about their options',
     },
+    { count: rewritten, what: 'Entries of the library that the file changed' },
   ].flatMap(({ count, what }) => (count > 0 ? `${what}: ${count.toLocaleString('en')}.` : []));
 }
 

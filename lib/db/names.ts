@@ -9,3 +9,20 @@ export function tidyName(typed: string): string {
   if (name.length > LONGEST_NAME) throw new InputError(`A name can have at most ${LONGEST_NAME} characters.`);
   return name;
 }
+
+export const LONGEST_TEXT = 20_000;
+
+/** Typed text with the line ends that a file would give it. It may be empty. */
+export function tidyText(typed: string): string {
+  const text = typed.normalize().replace(/\r\n?/g, '\n').trim();
+  if (text.length > LONGEST_TEXT) {
+    throw new InputError(`A text can have at most ${LONGEST_TEXT.toLocaleString('en')} characters.`);
+  }
+  return text;
+}
+
+/** Each may itself hold several, joined by a vertical bar. */
+export function tidySubjects(typed: string[]): string[] {
+  const subjects = typed.flatMap((each) => each.split('|')).filter((subject) => subject.trim());
+  return [...new Set(subjects.map(tidyName))];
+}

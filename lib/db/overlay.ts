@@ -36,7 +36,9 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
   const labelsAt = groupBy(live, ({ number }) => number);
   const rejectionsAt = groupBy(decisions.rejections, ({ number }) => number);
   const settled = new Set([...live.map(({ option }) => option), ...decisions.unnameable]);
-  const numbers = [...new Set([...decisions.names.keys(), ...foundAt.keys()])].sort((a, b) => a - b);
+  const numbers = [...new Set([...decisions.names.keys(), ...foundAt.keys()])]
+    .filter((number) => !decisions.retired.has(number))
+    .sort((a, b) => a - b);
 
   return numbers.map((number) => {
     const cluster = foundAt.get(number);
@@ -62,8 +64,8 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     return {
       number,
       name: decisions.names.get(number) ?? null,
-      description: decisions.notes.get(number)?.description ?? '',
-      teachingNote: decisions.notes.get(number)?.teachingNote ?? '',
+      description: decisions.entries.get(number)?.description ?? '',
+      teachingNote: decisions.entries.get(number)?.teachingNote ?? '',
       status: tested?.status ?? 'untested',
       edited,
       support: tested?.support,

@@ -1,13 +1,14 @@
 // The worker's side of runs. It acts for no user: whoever queued a run was checked then.
 import type { Analysis, Progress, Settings } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
-import type { Guidance } from '@/lib/data/guidance';
+import type { Guidance, Label } from '@/lib/data/guidance';
+import { loadBlindLabels } from './attribution';
 import { json, read, write, type Transaction } from './connection';
 import { loadDataset } from './dataset';
-import { guidanceOf, loadDecisions, nameInRun, takeNumbers } from './decisions';
+import { guidanceOf, loadDecisions, nameInRun, takeNumbers, type Decisions } from './decisions';
 import { Prisma } from './generated/client';
 import { overlay, type ShownCluster } from './overlay';
-import { loadResult, saveResult } from './results';
+import { loadResult, saveResult, type RunResult } from './results';
 import { lastFinishedRun } from './runs';
 
 export interface Job {
@@ -19,6 +20,8 @@ export interface Job {
 export interface JobInput {
   data: Dataset;
   guidance: Guidance;
+  /** The labels that score the run, where those are not all of the guidance's. */
+  reference?: Label[];
   /** The number of each misconception by its name in `guidance`, which holds even if it is renamed meanwhile. */
   numberOf: Map<string, number>;
 }
@@ -62,12 +65,24 @@ export async function loadInput(job: Job): Promise<JobInput> {
     ({ source, number }) => source === 'accepted' || !decisions.names.get(number),
   );
   const { dataVersion, decisionVersion } = course;
-  await write((tx) => update(tx, job, { dataVersion, decisionVersion, derivedLabels: derived.length }));
+  const reference = job.settings.blind ? await blindReference(course.id, data, decisions) : undefined;
+  const derivedLabels = reference ? 0 : derived.length;
+  await write((tx) => update(tx, job, { dataVersion, decisionVersion, derivedLabels }));
   return {
     data,
+    reference,
     guidance: guidanceOf(decisions, 'all'),
     numberOf: new Map([...decisions.names.keys()].map((number) => [nameInRun(decisions, number), number])),
   };
+}
+
+/** Only on options that are decided, as a blind label leaves its own: so all score the unguided clustering. */
+async function blindReference(courseId: string, data: Dataset, decisions: Decisions): Promise<Label[]> {
+  const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
+  for (const option of decisions.unnameable) decided.add(option);
+  return (await loadBlindLabels(courseId, data, decisions)).flatMap(({ option, misconception }) =>
+    misconception !== null && decided.has(option) ? { option, misconception } : [],
+  );
 }
 
 /** The course's clusters as they are shown now, with options numbered as in the job's data. */
@@ -96,13 +111,14 @@ export async function finishRun(
   data: Dataset,
   analysis: Analysis,
   numbers: (number | undefined)[],
+  aids: Pick<RunResult, 'map' | 'doubts'> = { map: new Float32Array(), doubts: [] },
 ) {
   await write(async (tx) => {
     const finished = { status: 'finished', endedAt: new Date(), progress: Prisma.DbNull } as const;
     if (!(await update(tx, job, { ...finished, report: json(analysis.report) }))) return;
     let next = await takeNumbers(tx, job.courseId, numbers.filter((number) => number === undefined).length);
     const clusters = analysis.clusters.map((cluster, i) => ({ ...cluster, number: numbers[i] ?? next++ }));
-    await saveResult(tx, job.id, data, { ...analysis, clusters });
+    await saveResult(tx, job.id, data, { ...analysis, ...aids, clusters });
   });
 }
 

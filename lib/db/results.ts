@@ -1,4 +1,4 @@
-import type { AbilityModel, Analysis, Cluster, Links } from '@/lib/data/analysis';
+import type { AbilityModel, Aids, Analysis, Cluster, Doubt, Links } from '@/lib/data/analysis';
 import type { Bank } from '@/lib/data/dataset';
 import { json, read, type Transaction } from './connection';
 import { pack, unpack } from './packing';
@@ -8,18 +8,24 @@ export interface NumberedCluster extends Cluster {
   number: number;
 }
 
+export interface NumberedDoubt extends Doubt {
+  number: number;
+}
+
 export interface RunResult {
   clusters: NumberedCluster[];
   /** Of the bank as it was at the run, so of use only while the run is up to date. */
   ability: AbilityModel;
   links: Links;
+  map: Aids['map'];
+  doubts: NumberedDoubt[];
 }
 
 export async function saveResult(
   tx: Transaction,
   runId: number,
   bank: Bank,
-  { clusters, ability, links }: Omit<Analysis, 'report'> & RunResult,
+  { clusters, ability, links, map, doubts }: Omit<Analysis, 'report'> & RunResult,
 ): Promise<void> {
   await tx.result.create({
     data: {
@@ -31,6 +37,8 @@ export async function saveResult(
       linkStart: pack(links.start),
       linkOther: pack(links.other),
       linkWeight: pack(links.weight),
+      map: pack(map),
+      doubts: json(doubts),
     },
     select: { runId: true },
   });
@@ -46,7 +54,18 @@ export async function loadResult(runId: number, bank: Bank): Promise<RunResult> 
   now.forEach((option, old) => (start[option + 1] = oldStart[old + 1] - oldStart[old]));
   for (let option = 1; option < start.length; option++) start[option] += start[option - 1];
 
+  const [oldMap, map] = [
+    unpack(row.map, Float32Array),
+    new Float32Array(2 * bank.questionOf.length).fill(NaN),
+  ];
+  now.forEach((option, old) => map.set(oldMap.subarray(2 * old, 2 * old + 2), 2 * option));
+
   return {
+    map,
+    doubts: (row.doubts as unknown as NumberedDoubt[]).map((doubt) => ({
+      ...doubt,
+      option: now[doubt.option],
+    })),
     clusters: (row.clusters as unknown as NumberedCluster[]).map((cluster) => ({
       ...cluster,
       members: cluster.members.map((member) => ({ ...member, option: now[member.option] })),

@@ -1,5 +1,5 @@
 import { bankOf, BLANK, isWrong, type Dataset, type Question } from '@/lib/data/dataset';
-import type { Label } from '@/lib/data/guidance';
+import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { historiesOf } from './histories';
 import { LIMITS } from './limits';
 import type { Mention } from './mentions';
@@ -24,6 +24,7 @@ const KEY_NOTICES = {
 export class CourseDraft {
   readonly log = new ResponseLog();
   readonly labels: { mention: Mention; misconception: string }[] = [];
+  readonly library = new Map<string, LibraryEntry>();
   readonly notices: string[] = [];
   private readonly ids = new Names();
   /** By the number of the id. */

@@ -3,7 +3,7 @@ import type { CourseDraft } from './course-draft';
 import type { Table } from './table';
 import { examples } from './wording';
 
-export type FileKind = 'questions' | 'responses' | 'labels';
+export type FileKind = 'questions' | 'responses' | 'labels' | 'misconceptions';
 
 /** One way of laying out a file. A new one costs a file in `layouts` and a line in `registry.ts`. */
 export interface Layout {

@@ -1,5 +1,5 @@
 import type { Bank, Dataset, Question } from '@/lib/data/dataset';
-import type { Label } from '@/lib/data/guidance';
+import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { CourseDraft } from './course-draft';
 import type { FileKind } from './layout';
 import { naturally } from './names';
@@ -12,13 +12,14 @@ export type { FileKind, InputFile };
 export interface Course {
   data: Dataset;
   labels: Label[];
+  library: LibraryEntry[];
   /** What the user should know, in whole sentences. */
   notices: string[];
   files: { name: string; kind: FileKind; rows: number }[];
 }
 
 /** Each kind is read in the light of those before it. */
-const READING_ORDER: FileKind[] = ['questions', 'responses', 'labels'];
+const READING_ORDER: FileKind[] = ['questions', 'responses', 'labels', 'misconceptions'];
 
 /**
  * Reads files of any known layout, in any order, or throws an InputError. `known` is a course's present
@@ -45,6 +46,7 @@ export function readCourse(files: readonly InputFile[], known: readonly Question
   }
   return {
     ...course.finish(),
+    library: [...course.library.values()],
     files: inputs.map(({ table, layout }) => ({
       name: table.file.name,
       kind: layout.kind,

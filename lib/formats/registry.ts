@@ -1,12 +1,13 @@
 import { InputError } from '@/lib/data/input-error';
 import type { Layout } from './layout';
 import { labels } from './layouts/labels';
+import { misconceptions } from './layouts/misconceptions';
 import { questions } from './layouts/questions';
 import { responses } from './layouts/responses';
 import { Table, type InputFile } from './table';
 import { examples } from './wording';
 
-const LAYOUTS: Layout[] = [questions, responses, labels];
+const LAYOUTS: Layout[] = [questions, responses, labels, misconceptions];
 
 /** Files that are easily given by mistake. Suggestions in particular must never pass for labels. */
 const NOT_INPUT = [

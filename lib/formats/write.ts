@@ -9,7 +9,7 @@ import {
   type Bank,
   type Dataset,
 } from '@/lib/data/dataset';
-import type { Label } from '@/lib/data/guidance';
+import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { csvChunks, toCsv, type Cell } from './csv';
 import { timestampOf } from './dates';
 import { naturally } from './names';
@@ -75,6 +75,35 @@ export function labelsCsv(bank: Bank, labels: readonly Label[]): string {
   return toCsv(
     ['question', 'option', 'misconception'],
     labels.map(({ option, misconception }) => [...optionCells(bank, option), misconception]),
+  );
+}
+
+/** Labels with how and by whom each was made. A null misconception is "no nameable error". */
+export function attributedLabelsCsv(
+  bank: Bank,
+  labels: readonly { option: number; misconception: string | null; source: string; by: string }[],
+): string {
+  return toCsv(
+    ['question', 'option', 'misconception', 'source', 'by'],
+    labels.map(({ option, misconception, source, by }) => [
+      ...optionCells(bank, option),
+      misconception ?? '',
+      source,
+      by,
+    ]),
+  );
+}
+
+export function misconceptionsCsv(library: readonly LibraryEntry[]): string {
+  return toCsv(
+    ['misconception', 'description', 'teaching_note', 'subjects', 'archived'],
+    library.map(({ name, description, teachingNote, subjects, archived }) => [
+      name,
+      description,
+      teachingNote,
+      subjects.join('|'),
+      archived ? 'yes' : 'no',
+    ]),
   );
 }
 

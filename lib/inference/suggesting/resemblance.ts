@@ -35,8 +35,8 @@ export const FEATURES = {
   nameLikeness: { mean: 2, deviation: 3 },
   nameFound: { mean: 2, deviation: 3 },
 };
-type Feature = keyof typeof FEATURES;
-const ORDER = Object.keys(FEATURES) as Feature[];
+export type Feature = keyof typeof FEATURES;
+export const ORDER = Object.keys(FEATURES) as Feature[];
 
 const CANDIDATES = 50;
 /** In choosing candidates, a fitting name must be able to stand in for everything else. */
@@ -132,6 +132,17 @@ export class Resemblance {
       };
       return { misconception, features: new Float64Array(ORDER.map((feature) => features[feature])) };
     });
+  }
+
+  /** Of a misconception's labelled options, the one most like this option: from another question, if there is one. */
+  closestLabel(option: number, misconception: number): number {
+    const { subject, stem, departure, link } = this.viewsFrom(option);
+    const own = this.likeness.bank.questionOf[option];
+    const closeness = (label: Labelled) =>
+      label.question === own
+        ? -Infinity
+        : priorLogOdds(subject(label) + stem(label) + departure(label)) + link(label);
+    return this.labelsOf[misconception].reduce((a, b) => (closeness(b) > closeness(a) ? b : a)).option;
   }
 
   /** How an option compares with any one labelled option, and its words as the names know them. */

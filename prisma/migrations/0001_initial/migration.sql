@@ -50,6 +50,9 @@ CREATE TABLE "Misconception" (
     "name" TEXT,
     "description" TEXT NOT NULL DEFAULT '',
     "teachingNote" TEXT NOT NULL DEFAULT '',
+    "subjects" TEXT NOT NULL DEFAULT '',
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "mergedInto" INTEGER,
 
     PRIMARY KEY ("courseId", "number"),
     CONSTRAINT "Misconception_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
@@ -61,6 +64,7 @@ CREATE TABLE "Label" (
     "number" INTEGER NOT NULL,
     "question" INTEGER NOT NULL,
     "position" INTEGER NOT NULL,
+    "rank" INTEGER NOT NULL,
     "source" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -95,6 +99,42 @@ CREATE TABLE "Unnameable" (
 );
 
 -- CreateTable
+CREATE TABLE "BlindLabel" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "question" INTEGER NOT NULL,
+    "position" INTEGER NOT NULL,
+    "number" INTEGER,
+    CONSTRAINT "BlindLabel_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Picture" (
+    "courseId" TEXT NOT NULL,
+    "question" INTEGER NOT NULL,
+    "file" TEXT NOT NULL,
+
+    PRIMARY KEY ("courseId", "question"),
+    CONSTRAINT "Picture_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Change" (
+    "courseId" TEXT NOT NULL,
+    "version" INTEGER NOT NULL,
+    "userId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "summary" TEXT NOT NULL,
+    "undoneBy" INTEGER,
+    "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "cells" JSONB NOT NULL,
+
+    PRIMARY KEY ("courseId", "version"),
+    CONSTRAINT "Change_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Run" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "courseId" TEXT NOT NULL,
@@ -125,6 +165,8 @@ CREATE TABLE "Result" (
     "linkStart" BLOB NOT NULL,
     "linkOther" BLOB NOT NULL,
     "linkWeight" BLOB NOT NULL,
+    "map" BLOB NOT NULL,
+    "doubts" JSONB NOT NULL,
     CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
@@ -235,6 +277,9 @@ CREATE INDEX "Label_courseId_number_idx" ON "Label"("courseId", "number");
 
 -- CreateIndex
 CREATE INDEX "Rejection_courseId_number_idx" ON "Rejection"("courseId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "BlindLabel_courseId_userId_question_position_key" ON "BlindLabel"("courseId", "userId", "question", "position");
 
 -- CreateIndex
 CREATE INDEX "Run_status_idx" ON "Run"("status");

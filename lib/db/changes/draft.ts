@@ -1,0 +1,86 @@
+import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import { InputError } from '@/lib/data/input-error';
+import type { Actor } from '@/lib/db/access';
+import { json, type Transaction } from '@/lib/db/connection';
+import type { ChangeKind } from '@/lib/db/generated/client';
+import { enqueue } from '@/lib/db/runs';
+import { entries, pictures, wordings } from './library-store';
+import { blindVerdicts, verdicts, type Stamp } from './option-store';
+import { Sheet, type Diff } from './sheet';
+
+/** Someone changed the same thing after the page was drawn. */
+export class ConflictError extends InputError {}
+
+export type SheetName = keyof Draft['sheets'];
+export type Cell = Diff & { sheet: SheetName };
+
+/**
+ * The only way in which labels, the library, wording and images change. A change edits cells in memory, and
+ * `commit` stores them with their values before and after: so every change has an author and can be undone.
+ */
+export class Draft {
+  readonly sheets;
+  readonly stamp: Stamp;
+
+  constructor(
+    readonly tx: Transaction,
+    readonly actor: Actor,
+    readonly courseId: string,
+  ) {
+    this.stamp = { userId: actor.id, createdAt: new Date().toISOString() };
+    // In the order of saving: a label needs its misconception.
+    this.sheets = {
+      entries: new Sheet(entries, tx, courseId),
+      verdicts: new Sheet(verdicts, tx, courseId),
+      blind: new Sheet(blindVerdicts, tx, courseId),
+      wordings: new Sheet(wordings, tx, courseId),
+      pictures: new Sheet(pictures, tx, courseId),
+    };
+  }
+
+  /**
+   * `seen` is the decision version that its author was looking at. Resolves to the version that it produces,
+   * or undefined if it changes nothing.
+   */
+  async commit(kind: ChangeKind, summary: string, seen?: number): Promise<number | undefined> {
+    const { tx, actor, courseId, sheets } = this;
+    const cells = Object.entries(sheets).flatMap(([sheet, { diffs }]) =>
+      diffs.map((diff): Cell => ({ sheet: sheet as SheetName, ...diff })),
+    );
+    if (cells.length === 0) return undefined;
+    const rival = seen === undefined ? undefined : await lastChangeTo(tx, courseId, cells, seen);
+    if (rival) {
+      throw new ConflictError(
+        `Not saved, because this changed a moment ago. ${rival} The page now shows it.`,
+      );
+    }
+
+    for (const sheet of Object.values(sheets)) await sheet.save();
+    const reworded = sheets.wordings.diffs.length > 0;
+    const { decisionVersion: version } = await tx.course.update({
+      where: { id: courseId },
+      data: { decisionVersion: { increment: 1 }, dataVersion: { increment: Number(reworded) } },
+    });
+    await tx.change.createMany({
+      data: { courseId, version, userId: actor.id, kind, summary, cells: json(cells) },
+    });
+    if (reworded) await enqueue(tx, actor, courseId, DEFAULT_SETTINGS);
+    return version;
+  }
+}
+
+/** In words, the last change after a version that touched any of the cells. */
+export async function lastChangeTo(tx: Transaction, courseId: string, cells: Cell[], since: number) {
+  const address = ({ sheet, key }: Cell) => `${sheet} ${key}`;
+  const addresses = new Set(cells.map(address));
+  const later = await tx.change.findMany({
+    where: { courseId, version: { gt: since } },
+    orderBy: { version: 'desc' },
+  });
+  const change = later.find((each) =>
+    (each.cells as unknown as Cell[]).some((cell) => addresses.has(address(cell))),
+  );
+  if (!change) return undefined;
+  const user = await tx.user.findUnique({ where: { id: change.userId } });
+  return `Change ${change.version}, by ${user?.name ?? 'a former user'}: ${change.summary}.`;
+}

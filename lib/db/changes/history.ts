@@ -1,0 +1,35 @@
+import { authorize, type Actor } from '@/lib/db/access';
+import { read } from '@/lib/db/connection';
+import type { Change } from '@/lib/db/generated/client';
+
+export type ChangeRecord = Pick<Change, 'version' | 'kind' | 'summary' | 'undoneBy' | 'createdAt'> & {
+  by: string;
+};
+
+/** Newest first. */
+export async function listChanges(actor: Actor, courseId: string): Promise<ChangeRecord[]> {
+  await authorize(actor, courseId, 'label');
+  const rows = await read().change.findMany({
+    where: { courseId },
+    omit: { cells: true },
+    orderBy: { version: 'desc' },
+  });
+  const nameOf = await userNames();
+  return rows.map((row) => ({ ...row, by: nameOf(row.userId) }));
+}
+
+/** What the actor's "undo" would undo: their last edit that still stands. */
+export async function lastOwnEdit(actor: Actor, courseId: string) {
+  await authorize(actor, courseId, 'label');
+  return read().change.findFirst({
+    where: { courseId, userId: actor.id, kind: 'edit', undoneBy: null },
+    select: { version: true, summary: true },
+    orderBy: { version: 'desc' },
+  });
+}
+
+export async function userNames(): Promise<(userId: string) => string> {
+  const users = await read().user.findMany({ select: { id: true, name: true } });
+  const names = new Map(users.map(({ id, name }) => [id, name]));
+  return (userId) => names.get(userId) ?? 'A former user';
+}

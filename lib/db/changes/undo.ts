@@ -1,0 +1,89 @@
+import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '@/lib/data/groups';
+import { InputError } from '@/lib/data/input-error';
+import { authorize, type Actor } from '@/lib/db/access';
+import { write } from '@/lib/db/connection';
+import { inTurn } from '@/lib/db/process-state';
+import { ConflictError, Draft, lastChangeTo, type Cell } from './draft';
+import type { Sheet } from './sheet';
+
+/** Puts back what a change replaced, whole or not at all. This is a change too, so undoing it redoes the first. */
+export async function undoChange(actor: Actor, courseId: string, version: number): Promise<void> {
+  await authorize(actor, courseId, 'label');
+  // It may restore a question's wording, which an import under way would overwrite.
+  await inTurn('imports', () =>
+    write(async (tx) => {
+      const where = { courseId_version: { courseId, version } };
+      const change = await tx.change.findUnique({ where });
+      if (!change) throw new InputError('There is no such change.');
+      if (change.undoneBy !== null) throw new ConflictError('That change has been undone already.');
+
+      const draft = new Draft(tx, actor, courseId);
+      await restore(draft, change.cells as unknown as Cell[], version);
+      await keepEntriesInUse(draft);
+      await checkEntries(draft);
+      const [, undone, what] = /^(Undid: |Redid: )?(.*)$/s.exec(change.summary) ?? [];
+      const undoneBy = await draft.commit('undo', `${undone === 'Undid: ' ? 'Redid' : 'Undid'}: ${what}`);
+      if (undoneBy === undefined)
+        throw new InputError('This misconception is in use by now. Archive it instead.');
+      await tx.change.update({ where, data: { undoneBy } });
+    }),
+  );
+}
+
+async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: number): Promise<void> {
+  for (const [name, stored] of groupBy(cells, ({ sheet }) => sheet)) {
+    const sheet = sheets[name] as Sheet<number | string, unknown>;
+    const present = await sheet.open(stored.map(({ key }) => key));
+    const moved = stored.filter(({ after }, i) => !isDeepStrictEqual(after, present[i].before));
+    if (moved.length > 0) {
+      const later = await lastChangeTo(tx, courseId, moved, version);
+      throw new ConflictError(`Undoing this would overwrite later work. Undo that first. ${later ?? ''}`);
+    }
+    present.forEach((cell, i) => (cell.after = stored[i].before));
+  }
+}
+
+/** A misconception that the change created stays if later changes rely on it. */
+async function keepEntriesInUse({ tx, courseId, sheets }: Draft): Promise<void> {
+  const removed = sheets.entries.diffs.filter(({ after }) => after === null);
+  if (removed.length === 0) return;
+  const uses = new Map<number | null, number>();
+  const add = (rows: { number: number | null }[], by: number) => {
+    for (const { number } of rows) uses.set(number, (uses.get(number) ?? 0) + by);
+  };
+  const query = { where: { courseId }, select: { number: true } } as const;
+  add(await tx.label.findMany(query), 1);
+  add(await tx.rejection.findMany(query), 1);
+  add(await tx.blindLabel.findMany(query), 1);
+  const merged = await tx.misconception.findMany({ where: { courseId, mergedInto: { not: null } } });
+  add(
+    merged.map(({ mergedInto }) => ({ number: mergedInto })),
+    1,
+  );
+  for (const { before, after } of sheets.verdicts.diffs) {
+    add([...before.labels, ...before.rejections], -1);
+    add([...after.labels, ...after.rejections], 1);
+  }
+  for (const { before } of sheets.blind.diffs) add(before ? [before] : [], -1);
+  for (const { before } of sheets.entries.diffs) add([{ number: before?.mergedInto ?? null }], -1);
+  for (const cell of removed) if (uses.get(cell.key)) cell.after = cell.before;
+}
+
+/** What comes back must still make sense: its names free, and its misconceptions there. */
+async function checkEntries({ tx, courseId, sheets }: Draft): Promise<void> {
+  for (const { key, after } of sheets.entries.diffs) {
+    const name = after?.name;
+    if (name && (await tx.misconception.count({ where: { courseId, name, number: { not: key } } }))) {
+      throw new InputError(`Another misconception is now called “${name}”. Rename that one first.`);
+    }
+  }
+  const needed = new Set([
+    ...sheets.verdicts.diffs
+      .flatMap(({ after }) => [...after.labels, ...after.rejections])
+      .map(({ number }) => number),
+    ...sheets.entries.diffs.flatMap(({ after }) => after?.mergedInto ?? []),
+  ]);
+  const gone = (await sheets.entries.open([...needed])).find(({ after }) => after?.mergedInto !== null);
+  if (gone) throw new InputError(`Cluster ${gone.key} has since been merged or removed. Undo that first.`);
+}

@@ -1,0 +1,108 @@
+import { createHash } from 'node:crypto';
+import fs from 'node:fs/promises';
+import path from 'node:path';
+import { fileTypeFromBuffer } from 'file-type';
+import type { Bank } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
+import { InputError } from '@/lib/data/input-error';
+import { AccessError, authorize, type Actor } from './access';
+import { loadBank } from './bank';
+import { Draft } from './changes/draft';
+import { write } from './connection';
+import { pictureFolder } from './data-folder';
+
+/** No SVG: it can hold script. */
+const TYPES = new Map([
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
+]);
+const MOST_BYTES = 10_000_000;
+
+interface ImageFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/**
+ * Gives each file to `question`, or else to the questions that its name matches. Resolves to how many
+ * questions that is, and the names of the files that match none. One bad file refuses them all.
+ */
+export async function savePictures(
+  actor: Actor,
+  courseId: string,
+  files: ImageFile[],
+  { question, seen }: { question?: number; seen?: number } = {},
+): Promise<{ questions: number; unmatched: string[] }> {
+  const { course } = await authorize(actor, courseId, 'label');
+  const bank = await loadBank(course);
+  if (question !== undefined && !(question in bank.questions))
+    throw new InputError('There is no such question.');
+  const questionsOf = question === undefined ? matcher(bank) : () => [question];
+
+  const chosen = new Map<number, ImageFile & { stored: string }>();
+  for (const file of files.filter(({ name }) => questionsOf(name).length > 0)) {
+    const stored = await storedName(file);
+    for (const q of questionsOf(file.name)) {
+      const rival = chosen.get(q);
+      if (rival)
+        throw new InputError(`${rival.name} and ${file.name} are both for question ${bank.questions[q].id}.`);
+      chosen.set(q, { ...file, stored });
+    }
+  }
+  await fs.mkdir(pictureFolder(courseId), { recursive: true, mode: 0o700 });
+  await write(async (tx) => {
+    const draft = new Draft(tx, actor, courseId);
+    const cells = await draft.sheets.pictures.open([...chosen.keys()]);
+    for (const [i, { stored, bytes }] of [...chosen.values()].entries()) {
+      await fs.writeFile(path.join(pictureFolder(courseId), stored), bytes, { mode: 0o600 });
+      cells[i].after = stored;
+    }
+    const what =
+      chosen.size === 1
+        ? `an image for question ${bank.questions[cells[0].key].id}`
+        : `images for ${chosen.size} questions`;
+    await draft.commit('edit', `Uploaded ${what}`, seen);
+  });
+  return {
+    questions: chosen.size,
+    unmatched: files.map(({ name }) => name).filter((name) => questionsOf(name).length === 0),
+  };
+}
+
+/** The file stays, so that this can be undone. */
+export async function removePicture(actor: Actor, courseId: string, question: number, seen?: number) {
+  const { course } = await authorize(actor, courseId, 'label');
+  const id = (await loadBank(course)).questions.at(question)?.id ?? '';
+  await write(async (tx) => {
+    const draft = new Draft(tx, actor, courseId);
+    (await draft.sheets.pictures.cell(question)).after = null;
+    await draft.commit('edit', `Removed the image of question ${id}`, seen);
+  });
+}
+
+export async function readPicture(actor: Actor, courseId: string, file: string) {
+  await authorize(actor, courseId, 'read');
+  const type = TYPES.get(/^[0-9a-f]{64}\.(\w+)$/.exec(file)?.[1] ?? '');
+  const bytes = type && (await fs.readFile(path.join(pictureFolder(courseId), file)).catch(() => undefined));
+  if (!bytes) throw new AccessError('There is no such image.');
+  return { type, bytes: new Uint8Array(bytes) };
+}
+
+/** By the `image` column of questions.csv, or else by the question's id as the file's name. */
+function matcher({ questions }: Bank): (fileName: string) => number[] {
+  const plain = (name: string) => path.win32.basename(name).normalize().toLowerCase();
+  const byImage = groupBy(questions.keys(), (q) => plain(questions[q].image ?? ''));
+  const byId = groupBy(questions.keys(), (q) => questions[q].id.toLowerCase());
+  return (name) =>
+    name ? (byImage.get(plain(name)) ?? byId.get(plain(name).replace(/\.\w+$/, '')) ?? []) : [];
+}
+
+async function storedName({ name, bytes }: ImageFile): Promise<string> {
+  if (bytes.length > MOST_BYTES)
+    throw new InputError(`${name}: an image can have at most ${MOST_BYTES / 1e6} MB.`);
+  const { ext = '' } = (await fileTypeFromBuffer(bytes)) ?? {};
+  if (!TYPES.has(ext)) throw new InputError(`${name}: this is not a PNG, JPEG, GIF or WebP image.`);
+  return `${createHash('sha256').update(bytes).digest('hex')}.${ext}`;
+}
