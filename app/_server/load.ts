@@ -1,3 +1,4 @@
+import { cookies } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { cache } from 'react';
 import { AccessError, type Actor } from '@/lib/db/access';
@@ -32,6 +33,13 @@ export async function loadRun(params: Params<'number'>) {
   return load(readRun, course, Number(number));
 }
 
+export const HIDE_NAMES = 'misstep-hide-names';
+
+/** Names are then never sent to the browser, so no title, tooltip or list can give one away. */
+export async function namesHidden(): Promise<boolean> {
+  return (await cookies()).has(HIDE_NAMES);
+}
+
 /** All that the pages about clusters and options draw on. */
 export interface CourseView extends Responses {
   course: Awaited<ReturnType<typeof loadCourse>>;
@@ -41,7 +49,7 @@ export interface CourseView extends Responses {
 export const loadView = cache(async (courseId: string): Promise<CourseView> => {
   for (;;) {
     const findings = await load(readFindings, courseId);
-    const responses = await load(readResponses, courseId);
+    const responses = await load(readResponses, courseId, { hideNames: await namesHidden() });
     // An import that ended between the two may have renumbered the options.
     if (responses.data.questionOf.length === findings.bank.questionOf.length) {
       return { course: await loadCourse(courseId), findings, ...responses };

@@ -1,12 +1,17 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { loadCourse, type Params } from '@/app/_server/load';
+import { loadCourse, loadRuns, namesHidden, type Params } from '@/app/_server/load';
 import { SimulatedBadge } from '@/app/_ui/badge';
 import { Shell } from '@/app/_ui/shell';
 import { Tabs } from '@/app/_ui/tabs';
+import { ACTIVE } from '@/lib/db/runs';
+import { NamesSwitch } from './names-switch';
+import { PlainOnTeachersPages } from './plain-on-teachers-pages';
 import { RunBanner } from './run-banner';
 
 const TABS = [
+  { segment: 'classes', label: 'Classes' },
+  { segment: 'questions', label: 'Questions' },
   { segment: 'clusters', label: 'Clusters' },
   { segment: 'options', label: 'Unlabelled options' },
   { segment: 'runs', label: 'Runs' },
@@ -21,17 +26,20 @@ export async function generateMetadata({ params }: { params: Params }): Promise<
 
 export default async function CourseLayout({ params, children }: { params: Params; children: ReactNode }) {
   const course = await loadCourse((await params).course);
+  const running = (await loadRuns(course.id)).some(({ status }) => ACTIVE.includes(status));
+  const tabs = TABS.filter(({ segment }) => segment !== 'classes' || course.may.teach);
   return (
     <Shell
       crumb={
         <>
           <span className="truncate font-medium">{course.name}</span>
           {course.simulated && <SimulatedBadge />}
+          {course.may.teach && <NamesSwitch hidden={await namesHidden()} />}
         </>
       }
-      tabs={<Tabs label="Course" base={`/courses/${course.id}`} tabs={TABS} />}
+      tabs={<div className="tab-row self-end"><Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} /></div>}
     >
-      <RunBanner courseId={course.id} mayRun={course.may.run} />
+      <PlainOnTeachersPages running={running}><RunBanner courseId={course.id} mayRun={course.may.run} /></PlainOnTeachersPages>
       {children}
     </Shell>
   );

@@ -1,6 +1,7 @@
 import { redirect } from 'next/navigation';
-import type { Params } from '@/app/_server/load';
+import { loadCourse, type Params } from '@/app/_server/load';
 
 export default async function CoursePage({ params }: { params: Params }) {
-  redirect(`/courses/${(await params).course}/clusters`);
+  const { id, may, responses } = await loadCourse((await params).course);
+  redirect(`/courses/${id}/${may.teach && responses > 0 ? 'classes' : 'clusters'}`);
 }

@@ -1,0 +1,52 @@
+import { BLANK, MARKED_RIGHT, MARKED_WRONG, NONE, type Dataset } from '@/lib/data/dataset';
+
+export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
+
+export function markOf({ questions, question, answer }: Dataset, row: number): Mark {
+  if (answer[row] === MARKED_RIGHT) return 'correct';
+  if (answer[row] === MARKED_WRONG) return 'wrong';
+  if (answer[row] < 0) return answer[row] === BLANK ? 'blank' : 'several marks';
+  const { key } = questions[question[row]];
+  return key === NONE ? 'no key' : answer[row] === key ? 'correct' : 'wrong';
+}
+
+/** NONE where no option was chosen. */
+export function chosenOption({ optionStart, question, answer }: Dataset, row: number): number {
+  return answer[row] < 0 ? NONE : optionStart[question[row]] + answer[row];
+}
+
+/** NaN where unknown. */
+export function timeOf({ time }: Dataset, row: number): number {
+  return time?.[row] ?? NaN;
+}
+
+/** How much some students have answered, and when. `first` and `last` are NaN where nothing is dated. */
+export function activityOf(data: Dataset, students: { student: number }[]) {
+  let [answers, marked, correct, dated, first, last] = [0, 0, 0, 0, NaN, NaN];
+  for (const { student } of students) {
+    for (let row = data.historyStart[student]; row < data.historyStart[student + 1]; row++) {
+      const [mark, time] = [markOf(data, row), timeOf(data, row)];
+      answers++;
+      if (mark === 'correct') correct++;
+      if (mark === 'correct' || mark === 'wrong') marked++;
+      if (Number.isNaN(time)) continue;
+      if (dated++ === 0) first = last = time;
+      first = Math.min(first, time);
+      last = Math.max(last, time);
+    }
+  }
+  return { answers, dated, first, last, shareCorrect: correct / marked };
+}
+
+export const DAY = 86_400_000;
+
+/** As a date field holds it. Days are in UTC, as the files' times without a zone are read. */
+export function isoDay(time: number): string {
+  return Number.isNaN(time) ? '' : new Date(time).toISOString().slice(0, 10);
+}
+
+/** The start of a date field's day; NaN for anything else. */
+export function readDay(text = ''): number {
+  const time = /^\d{4}-\d\d-\d\d$/.test(text) ? Date.parse(text) : NaN;
+  return isoDay(time) === text ? time : NaN;
+}

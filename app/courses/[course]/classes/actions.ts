@@ -1,0 +1,46 @@
+'use server';
+
+import { cookies } from 'next/headers';
+import { z } from 'zod';
+import { act } from '@/app/_server/act';
+import { HIDE_NAMES } from '@/app/_server/load';
+import { InputError } from '@/lib/data/input-error';
+import { createClass, deleteClass, moveStudents, renameClass } from '@/lib/db/rosters';
+
+const id = z.coerce.number().pipe(z.int32());
+const nameIn = (form: FormData) => z.string().parse(form.get('name'));
+
+/** For as long as the browser stays open. */
+export async function hideNames(hidden: boolean) {
+  return act(async () => {
+    const jar = await cookies();
+    if (hidden) jar.set(HIDE_NAMES, 'yes', { httpOnly: true, sameSite: 'lax' });
+    else jar.delete(HIDE_NAMES);
+  });
+}
+
+export async function addClass(courseId: string, form: FormData) {
+  return act(async (actor) => `/courses/${courseId}/classes/${await createClass(actor, courseId, nameIn(form))}/roster`);
+}
+
+export async function saveClassName(courseId: string, classId: number, form: FormData) {
+  return act((actor) => renameClass(actor, courseId, id.parse(classId), nameIn(form)));
+}
+
+export async function removeClass(courseId: string, classId: number) {
+  return act(async (actor) => {
+    await deleteClass(actor, courseId, id.parse(classId));
+    return `/courses/${courseId}/classes`;
+  });
+}
+
+export async function moveTicked(courseId: string, form: FormData) {
+  return act(async (actor) => {
+    const to = form.get('to');
+    if (!to) throw new InputError('Choose the class to move them to.');
+    const students = z.array(id).parse(form.getAll('student'));
+    await moveStudents(actor, courseId, students, to === 'none' ? null : id.parse(to));
+    // The page that they were moved from may be gone with its last student.
+    if (form.get('from') === 'none') return `/courses/${courseId}/classes/${id.parse(to)}/roster`;
+  });
+}

@@ -1,0 +1,90 @@
+import { activityOf } from '@/app/_server/answers';
+import { loadStudent, type Member } from '@/app/_server/groups';
+import { load, namesHidden, type Params } from '@/app/_server/load';
+import { ActionButton } from '@/app/_ui/action-button';
+import { ActionForm } from '@/app/_ui/action-form';
+import { Filters } from '@/app/_ui/filters';
+import { count } from '@/app/_ui/format';
+import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Heading } from '@/app/courses/[course]/classes/table-parts';
+import { readMerged } from '@/lib/db/rosters';
+import { mergeRecord, saveStudentName, separateRecord } from './actions';
+
+const MOST_OFFERED = 8;
+const ROW = 'flex flex-wrap items-center justify-between gap-2 px-4 py-2';
+
+export default async function RecordPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+  const { view, member, everyone } = await loadStudent(props.params);
+  const query = await readQuery(props.searchParams);
+  const courseId = view.course.id;
+  const hidden = await namesHidden();
+  const merged = await load(readMerged, courseId, member.id);
+  const others = everyone.filter(({ id }) => id !== member.id);
+  const sought = query.q?.toLowerCase();
+  const offered = sought ? others.filter(({ label }) => label.toLowerCase().includes(sought)) : hidden ? [] : namesakes(member, others);
+
+  return (
+    <div className="flex max-w-2xl flex-col gap-3">
+      <Heading title="Name" text="Later uploads still find this student by the name that the files use." />
+      {hidden ? (
+        <p>Turn off “Hide names” to change it.</p>
+      ) : (
+        <ActionForm action={saveStudentName.bind(null, courseId, member.id)} submit="Rename" className="flex flex-wrap gap-2">
+          <input name="name" required defaultValue={member.label} aria-label="Name of the student" className="field w-64" />
+        </ActionForm>
+      )}
+      <hr className="my-2" />
+      <Heading
+        title="Other records of this student"
+        text="Merge a second record in, and its answers count here, in later uploads too. An answer that both hold counts once. You can separate them again."
+      />
+      {merged.length > 0 && (
+        <ul aria-label="Merged records" className="card divide-y">
+          {merged.map(({ id, name, pseudonym }) => (
+            <li key={id} className={ROW}>
+              <span>
+                <span className="font-medium">{hidden ? pseudonym : name}</span> <span className="text-soft">is merged in</span>
+              </span>
+              <ActionButton action={separateRecord.bind(null, courseId, id)}>Separate</ActionButton>
+            </li>
+          ))}
+        </ul>
+      )}
+      <Filters query={query} search="The other record’s name" />
+      {offered.length > 0 ? (
+        <ul aria-label="Records to merge" className="card divide-y">
+          {offered.slice(0, MOST_OFFERED).map((other) => (
+            <li key={other.id} className={ROW}>
+              <span>
+                <span className="font-medium">{other.label}</span>{' '}
+                <span className="text-soft">
+                  {other.className && `in ${other.className} · `}
+                  {count(activityOf(view.data, [other]).answers, 'answer')}
+                </span>
+              </span>
+              <ActionButton
+                action={mergeRecord.bind(null, courseId, member.id, other.id)}
+                confirm={`Are ${other.label} and ${member.label} the same student?`}
+              >
+                Merge in
+              </ActionButton>
+            </li>
+          ))}
+        </ul>
+      ) : (
+        sought && <p className="text-soft">None of your other students has that name.</p>
+      )}
+    </div>
+  );
+}
+
+/** Those whose names share a word with the student's, most shared words first. */
+function namesakes(member: Member, others: Member[]): Member[] {
+  const wordsOf = ({ label }: Member): string[] => label.toLowerCase().match(/[\p{L}\d]{2,}/gu) ?? [];
+  const words = wordsOf(member);
+  return others
+    .map((other) => ({ other, shared: wordsOf(other).filter((word) => words.includes(word)).length }))
+    .filter(({ shared }) => shared > 0)
+    .sort((a, b) => b.shared - a.shared)
+    .map(({ other }) => other);
+}
