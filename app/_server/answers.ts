@@ -1,13 +1,11 @@
-import { BLANK, MARKED_RIGHT, MARKED_WRONG, NONE, type Dataset } from '@/lib/data/dataset';
+import { BLANK, correctnessOf, NONE, type Dataset } from '@/lib/data/dataset';
 
 export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
 
-export function markOf({ questions, question, answer }: Dataset, row: number): Mark {
-  if (answer[row] === MARKED_RIGHT) return 'correct';
-  if (answer[row] === MARKED_WRONG) return 'wrong';
-  if (answer[row] < 0) return answer[row] === BLANK ? 'blank' : 'several marks';
-  const { key } = questions[question[row]];
-  return key === NONE ? 'no key' : answer[row] === key ? 'correct' : 'wrong';
+export function markOf(data: Dataset, row: number): Mark {
+  const correct = correctnessOf(data, row);
+  if (correct !== undefined) return correct ? 'correct' : 'wrong';
+  return data.answer[row] >= 0 ? 'no key' : data.answer[row] === BLANK ? 'blank' : 'several marks';
 }
 
 /** NONE where no option was chosen. */

@@ -24,3 +24,8 @@ function withSimulatedColumn(csv: string): string {
   const marked = rows.map((row, i) => [...row, i === 0 ? 'data' : 'simulated']);
   return `${Papa.unparse(marked, { newline: '\n', quotes: (cell: string) => /[;\t]/.test(cell) })}\n`;
 }
+
+/** For a cell, which is empty where the value is missing. */
+export function rounded(value = NaN): number {
+  return Math.round(value * 100) / 100;
+}

@@ -6,6 +6,7 @@ import { readCourseSummary } from '@/lib/db/courses';
 import { readFindings, type Findings } from '@/lib/db/findings';
 import { readResponses, type Responses } from '@/lib/db/responses';
 import { listRuns, readRun } from '@/lib/db/runs';
+import { readTeacherNotes } from '@/lib/db/teacher-notes';
 import { currentActor } from './actor';
 
 export type Params<Name extends string = never> = Promise<Record<'course' | Name, string>>;
@@ -44,6 +45,8 @@ export async function namesHidden(): Promise<boolean> {
 export interface CourseView extends Responses {
   course: Awaited<ReturnType<typeof loadCourse>>;
   findings: Findings;
+  /** Absent for those who are not teachers. */
+  notes?: Awaited<ReturnType<typeof readTeacherNotes>>;
 }
 
 export const loadView = cache(async (courseId: string): Promise<CourseView> => {
@@ -52,7 +55,9 @@ export const loadView = cache(async (courseId: string): Promise<CourseView> => {
     const responses = await load(readResponses, courseId, { hideNames: await namesHidden() });
     // An import that ended between the two may have renumbered the options.
     if (responses.data.questionOf.length === findings.bank.questionOf.length) {
-      return { course: await loadCourse(courseId), findings, ...responses };
+      const course = await loadCourse(courseId);
+      const notes = course.may.teach ? await load(readTeacherNotes, courseId) : undefined;
+      return { course, findings, notes, ...responses };
     }
   }
 });

@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/data/groups';
 import type { Course } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
-import { withoutRepeats } from './new-responses';
+import { dropRepeats, fillKnownAt, putInTimeOrder } from './history-order';
 import { unpack } from './packing';
 import { cached } from './process-state';
 
@@ -17,6 +17,8 @@ export interface StoredDataset {
   data: StoredData;
   /** Per student. */
   students: { id: number; pseudonym: string; classId: number | null }[];
+  /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
+  knownAt?: Float64Array;
 }
 
 const STUDENTS_PER_QUERY = 2000;
@@ -26,7 +28,10 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
   return cached('dataset', course.id, course.dataVersion, async () => {
     const visible = { courseId: course.id, version: { lte: course.dataVersion } };
     const bank = await loadBank(course);
-    const imports = await read().import.findMany({ where: visible, select: { id: true, responses: true } });
+    const imports = await read().import.findMany({
+      where: visible,
+      select: { id: true, responses: true, createdAt: true },
+    });
     const classes = await read().class.findMany({ where: { courseId: course.id }, orderBy: { id: 'asc' } });
     const records = await read().student.findMany({
       where: { courseId: course.id, histories: { some: { import: visible } } },
@@ -52,6 +57,10 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
       records: new Map(),
     };
 
+    const uploadedAt = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
+    let uploaded =
+      imports.filter(({ responses }) => responses > 0).length > 1 ? new Float64Array(size) : undefined;
+
     let row = 0;
     for (let from = 0; from < students.length; from += STUDENTS_PER_QUERY) {
       const batch = students.slice(from, from + STUDENTS_PER_QUERY);
@@ -70,17 +79,18 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
           .flatMap(({ id }) => histories.get(id) ?? [])
           .sort((a, b) => a.importId - b.importId);
         const first = row;
-        for (const { questions, answers, times } of parts) {
+        for (const { importId, questions, answers, times } of parts) {
           data.question.set(unpack(questions, Int32Array), row);
           data.answer.set(unpack(answers, Int8Array), row);
           if (times) data.time ??= new Float64Array(size).fill(NaN);
           if (times) data.time?.set(unpack(times, Float64Array), row);
           else data.time?.fill(NaN, row, row + answers.length);
+          uploaded?.fill(uploadedAt.get(importId) ?? NaN, row, row + answers.length);
           row += answers.length;
         }
         if (own.length > 1) {
           const recordOf = parts.flatMap(({ studentId, answers }) => Array.from(answers, () => studentId));
-          row = dropRepeats(data, first, recordOf);
+          row = dropRepeats(data, first, recordOf, uploaded);
         }
         data.historyStart[from + i + 1] = row;
       });
@@ -89,45 +99,9 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
       data.question = data.question.slice(0, row);
       data.answer = data.answer.slice(0, row);
       data.time &&= data.time.slice(0, row);
+      uploaded &&= uploaded.slice(0, row);
     }
-    if (imports.length > 1 || merged.size > 0) putInTimeOrder(data);
-    return { data, students };
+    if (imports.length > 1 || merged.size > 0) putInTimeOrder(data, uploaded);
+    return { data, students, knownAt: uploaded ? fillKnownAt(data, uploaded) : data.time };
   });
-}
-
-/**
- * One quiz may have been uploaded under two spellings of a name. Of the rows from `first` on, this keeps
- * those that repeat no other record's, and returns where they end.
- */
-function dropRepeats(data: Dataset, first: number, recordOf: number[]): number {
-  const rows = recordOf.map((_, i) => first + i);
-  let kept: number[] = [];
-  for (const own of groupBy(rows, (row) => recordOf[row - first]).values())
-    kept = kept.concat(withoutRepeats(data, own, data, kept));
-  kept.sort((a, b) => a - b);
-  for (const column of [data.question, data.answer, data.time]) {
-    column?.set(
-      kept.map((row) => column[row]),
-      first,
-    );
-  }
-  return first + kept.length;
-}
-
-/** A later upload may hold earlier responses. One without a time stays behind the response stored before it. */
-function putInTimeOrder({ historyStart, question, answer, time }: Dataset): void {
-  if (!time) return;
-  for (let s = 0; s + 1 < historyStart.length; s++) {
-    const [start, end] = [historyStart[s], historyStart[s + 1]];
-    let last = -Number.MAX_VALUE;
-    const when = time.slice(start, end).map((t) => (last = Number.isNaN(t) ? last : t));
-    if (when.every((t, i) => i === 0 || when[i - 1] <= t)) continue;
-    const order = [...when.keys()].sort((a, b) => when[a] - when[b]);
-    for (const column of [question, answer, time]) {
-      column.set(
-        order.map((i) => column[start + i]),
-        start,
-      );
-    }
-  }
 }

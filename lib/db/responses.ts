@@ -1,7 +1,7 @@
 import type { Dataset } from '@/lib/data/dataset';
 import { authorize, type Actor } from './access';
 import { read } from './connection';
-import { loadDataset } from './dataset';
+import { loadDataset, type StoredDataset } from './dataset';
 import { cached } from './process-state';
 import { teachingOf } from './teaching';
 
@@ -21,6 +21,7 @@ export interface Responses {
   data: Dataset;
   /** The only way to tell who a student is. Undefined for one whom the actor may not see. */
   identify: (student: number) => ShownStudent | undefined;
+  knownAt: StoredDataset['knownAt'];
   /** Those that the actor teaches. */
   classes: { id: number; name: string }[];
 }
@@ -31,7 +32,7 @@ export async function readResponses(
   { hideNames = false } = {},
 ): Promise<Responses> {
   const access = await authorize(actor, courseId, 'read');
-  const { data, students } = await loadDataset(access.course);
+  const { data, students, knownAt } = await loadDataset(access.course);
   const { classes, everyone } = await teachingOf(actor, access);
   const classOf = new Map<number | null, (typeof classes)[number]>(classes.map((each) => [each.id, each]));
   const renamed = await read().student.findMany({
@@ -45,6 +46,7 @@ export async function readResponses(
     data: await cached('nameless', courseId, access.course.dataVersion, () =>
       Promise.resolve({ ...data, students: data.students.map(() => ''), records: undefined }),
     ),
+    knownAt,
     classes: classes.filter(({ taught }) => taught),
     identify(student) {
       const { id, pseudonym, classId } = students[student];

@@ -74,7 +74,7 @@ export function saveVerdict(
 
 export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
   return note(actor, courseId, lesson, async (tx) => {
-    if (lesson.studentIds.length === 0) throw new InputError('Tick the students who were retaught.');
+    if (lesson.studentIds.length === 0) throw new InputError('A lesson needs at least one student.');
     const key = { number: lesson.number, time: new Date(lesson.time) };
     const known = await tx.reteaching.findMany({ where: { ...key, student: { courseId } } });
     const fresh = new Set(lesson.studentIds);

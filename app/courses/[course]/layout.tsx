@@ -37,9 +37,15 @@ export default async function CourseLayout({ params, children }: { params: Param
           {course.may.teach && <NamesSwitch hidden={await namesHidden()} />}
         </>
       }
-      tabs={<div className="tab-row self-end"><Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} /></div>}
+      tabs={
+        <div className="tab-row self-end">
+          <Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} />
+        </div>
+      }
     >
-      <PlainOnTeachersPages running={running}><RunBanner courseId={course.id} mayRun={course.may.run} /></PlainOnTeachersPages>
+      <PlainOnTeachersPages running={running}>
+        <RunBanner courseId={course.id} mayRun={course.may.run} />
+      </PlainOnTeachersPages>
       {children}
     </Shell>
   );

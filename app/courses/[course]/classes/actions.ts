@@ -20,7 +20,10 @@ export async function hideNames(hidden: boolean) {
 }
 
 export async function addClass(courseId: string, form: FormData) {
-  return act(async (actor) => `/courses/${courseId}/classes/${await createClass(actor, courseId, nameIn(form))}/roster`);
+  return act(
+    async (actor) =>
+      `/courses/${courseId}/classes/${await createClass(actor, courseId, nameIn(form))}/roster`,
+  );
 }
 
 export async function saveClassName(courseId: string, classId: number, form: FormData) {

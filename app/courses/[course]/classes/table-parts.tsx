@@ -1,9 +1,22 @@
 import type { ReactNode } from 'react';
 
 /** A table that scrolls sideways on a narrow screen, by keyboard too. */
-export function Scrolling({ label, className = '', children }: { label: string; className?: string; children: ReactNode }) {
+export function Scrolling({
+  label,
+  className = '',
+  children,
+}: {
+  label: string;
+  className?: string;
+  children: ReactNode;
+}) {
   return (
-    <div role="group" aria-label={label} tabIndex={0} className={`relative overflow-x-auto print:overflow-visible ${className}`}>
+    <div
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className={`relative overflow-x-auto print:overflow-visible ${className}`}
+    >
       {children}
     </div>
   );
@@ -18,10 +31,18 @@ export function CsvLink({ href, children = 'Download CSV' }: { href: string; chi
 }
 
 /** A section's heading, what it means, and its buttons. */
-export function Heading({ title, text, children }: { title: ReactNode; text?: ReactNode; children?: ReactNode }) {
+export function Heading({
+  title,
+  text,
+  children,
+}: {
+  title: ReactNode;
+  text?: ReactNode;
+  children?: ReactNode;
+}) {
   return (
     <div className="flex break-after-avoid flex-wrap items-end justify-between gap-x-6 gap-y-2">
-      <div className="min-w-0 flex-1 basis-80">
+      <div className="min-w-0 flex-[1_1_auto] sm:basis-40">
         <h2 className="text-base">{title}</h2>
         {text && <p className="max-w-3xl text-soft">{text}</p>}
       </div>

@@ -17,7 +17,13 @@ export async function generateMetadata({ params }: { params: Params<'class'> }) 
   return { title: (await loadGroup(params)).group.name };
 }
 
-export default async function ClassLayout({ params, children }: { params: Params<'class'>; children: ReactNode }) {
+export default async function ClassLayout({
+  params,
+  children,
+}: {
+  params: Params<'class'>;
+  children: ReactNode;
+}) {
   const { view, group, base } = await loadGroup(params);
   const { answers, last } = activityOf(view.data, group.members);
   return (

@@ -15,7 +15,13 @@ const TABS = [
 /** Without the name, which the browser's history would show when projecting. */
 export const metadata = { title: 'Student' };
 
-export default async function StudentLayout({ params, children }: { params: Params<'student'>; children: ReactNode }) {
+export default async function StudentLayout({
+  params,
+  children,
+}: {
+  params: Params<'student'>;
+  children: ReactNode;
+}) {
   const { view, member, base } = await loadStudent(params);
   const { answers, shareCorrect } = activityOf(view.data, [member]);
   return (
@@ -24,7 +30,9 @@ export default async function StudentLayout({ params, children }: { params: Para
         <div className="flex min-w-0 flex-wrap items-baseline gap-x-3 sm:pb-2.5">
           <h1 className="min-w-0">{member.label}</h1>
           <p className="text-soft">
-            <Link href={groupAddress(view, member.classId)} className="link">{member.className ?? 'All students'}</Link>{' '}
+            <Link href={groupAddress(view, member.classId)} className="link">
+              {member.className ?? 'All students'}
+            </Link>{' '}
             · {count(answers, 'answer')}
             {!Number.isNaN(shareCorrect) && ` · ${percent(shareCorrect)} correct`}
           </p>

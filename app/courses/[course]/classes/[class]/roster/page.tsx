@@ -18,7 +18,11 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
   const { course, data } = view;
   const query = await readQuery(props.searchParams);
   const sought = query.q?.toLowerCase() ?? '';
-  const page = paginate(group.members.filter(({ label }) => label.toLowerCase().includes(sought)), query, 100);
+  const page = paginate(
+    group.members.filter(({ label }) => label.toLowerCase().includes(sought)),
+    query,
+    100,
+  );
   const targets = groups.filter(({ classId }) => classId !== undefined && classId !== group.classId);
   const mayUnplace = course.may.administer && group.key !== 'none' && view.classes.length > 0;
   const mayMove = targets.length > 0 || mayUnplace;
@@ -29,7 +33,11 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
       <table className="figures whitespace-nowrap">
         <thead>
           <tr>
-            {mayMove && <td className="w-0 print:hidden"><TickAll /></td>}
+            {mayMove && (
+              <td className="w-0 print:hidden">
+                <TickAll />
+              </td>
+            )}
             <th>Student</th>
             {showClass && <th>Class</th>}
             <th className="text-right">Answers</th>
@@ -44,11 +52,18 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
               <tr key={member.id}>
                 {mayMove && (
                   <td className="print:hidden">
-                    <input type="checkbox" name="student" value={member.id} aria-label={`Tick ${member.label}`} />
+                    <input
+                      type="checkbox"
+                      name="student"
+                      value={member.id}
+                      aria-label={`Tick ${member.label}`}
+                    />
                   </td>
                 )}
                 <th scope="row">
-                  <Link href={studentAddress(view, member)} className="link">{member.label}</Link>
+                  <Link href={studentAddress(view, member)} className="link">
+                    {member.label}
+                  </Link>
                 </th>
                 {showClass && <td>{member.className ?? '–'}</td>}
                 <td className="text-right">{whole(answers)}</td>
@@ -74,17 +89,27 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
             title={sought ? 'No student here has that name' : 'Nobody is in this class yet'}
             text="Students come with their answers. Move them here from the list of all students."
           >
-            <Link href={`${groupAddress(view)}/roster`} className="button">See all students</Link>
+            <Link href={`${groupAddress(view)}/roster`} className="button">
+              See all students
+            </Link>
           </Empty>
         ) : mayMove ? (
-          <ActionForm action={moveTicked.bind(null, course.id)} submit="Move" className="flex flex-wrap items-center gap-2">
+          <ActionForm
+            action={moveTicked.bind(null, course.id)}
+            submit="Move"
+            className="flex flex-wrap items-center gap-2"
+          >
             {table}
             <input type="hidden" name="from" value={group.key} />
             <label className="flex min-w-0 items-center gap-2 print:hidden">
               Move the ticked students to
               <select name="to" className="field max-w-40">
                 <option value="">Choose…</option>
-                {targets.map(({ key, name }) => <option key={key} value={key}>{name}</option>)}
+                {targets.map(({ key, name }) => (
+                  <option key={key} value={key}>
+                    {name}
+                  </option>
+                ))}
                 {mayUnplace && <option value="none">No class</option>}
               </select>
             </label>
@@ -98,8 +123,18 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
         {group.classId !== undefined ? (
           <>
             <h2>This class</h2>
-            <ActionForm action={saveClassName.bind(null, course.id, group.classId)} submit="Rename" className="flex w-full flex-wrap gap-2">
-              <input name="name" required defaultValue={group.name} aria-label="Name of the class" className="field flex-1" />
+            <ActionForm
+              action={saveClassName.bind(null, course.id, group.classId)}
+              submit="Rename"
+              className="flex w-full flex-wrap gap-2"
+            >
+              <input
+                name="name"
+                required
+                defaultValue={group.name}
+                aria-label="Name of the class"
+                className="field flex-1"
+              />
             </ActionForm>
             {course.may.administer && (
               <ActionButton
@@ -119,7 +154,9 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
           )
         )}
         <h2>Is someone listed twice?</h2>
-        <p className="-mt-2 text-soft">Open the record to keep, and merge the other into it under Name and records.</p>
+        <p className="-mt-2 text-soft">
+          Open the record to keep, and merge the other into it under Name and records.
+        </p>
       </aside>
     </div>
   );

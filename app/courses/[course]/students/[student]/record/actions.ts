@@ -7,7 +7,9 @@ import { mergeStudents, renameStudent, separateStudent } from '@/lib/db/rosters'
 const id = z.int32();
 
 export async function saveStudentName(courseId: string, studentId: number, form: FormData) {
-  return act((actor) => renameStudent(actor, courseId, id.parse(studentId), z.string().parse(form.get('name'))));
+  return act((actor) =>
+    renameStudent(actor, courseId, id.parse(studentId), z.string().parse(form.get('name'))),
+  );
 }
 
 export async function mergeRecord(courseId: string, keptId: number, otherId: number) {

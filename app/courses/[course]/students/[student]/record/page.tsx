@@ -21,7 +21,11 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
   const merged = await load(readMerged, courseId, member.id);
   const others = everyone.filter(({ id }) => id !== member.id);
   const sought = query.q?.toLowerCase();
-  const offered = sought ? others.filter(({ label }) => label.toLowerCase().includes(sought)) : hidden ? [] : namesakes(member, others);
+  const offered = sought
+    ? others.filter(({ label }) => label.toLowerCase().includes(sought))
+    : hidden
+      ? []
+      : namesakes(member, others);
 
   return (
     <div className="flex max-w-2xl flex-col gap-3">
@@ -29,8 +33,18 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
       {hidden ? (
         <p>Turn off “Hide names” to change it.</p>
       ) : (
-        <ActionForm action={saveStudentName.bind(null, courseId, member.id)} submit="Rename" className="flex flex-wrap gap-2">
-          <input name="name" required defaultValue={member.label} aria-label="Name of the student" className="field w-64" />
+        <ActionForm
+          action={saveStudentName.bind(null, courseId, member.id)}
+          submit="Rename"
+          className="flex flex-wrap gap-2"
+        >
+          <input
+            name="name"
+            required
+            defaultValue={member.label}
+            aria-label="Name of the student"
+            className="field w-64"
+          />
         </ActionForm>
       )}
       <hr className="my-2" />
@@ -43,7 +57,8 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
           {merged.map(({ id, name, pseudonym }) => (
             <li key={id} className={ROW}>
               <span>
-                <span className="font-medium">{hidden ? pseudonym : name}</span> <span className="text-soft">is merged in</span>
+                <span className="font-medium">{hidden ? pseudonym : name}</span>{' '}
+                <span className="text-soft">is merged in</span>
               </span>
               <ActionButton action={separateRecord.bind(null, courseId, id)}>Separate</ActionButton>
             </li>

@@ -1,0 +1,85 @@
+import { TrendBars } from '@/app/_charts/trend';
+import { groupAddress, type Group } from '@/app/_server/groups';
+import type { CourseView } from '@/app/_server/load';
+import { subjectsOf } from '@/app/_server/options';
+import { examplesOf, type GroupError } from '@/app/_server/standings';
+import { trendInWords, trendOf, type Moments } from '@/app/_server/trends';
+import { colourOf } from '@/app/_ui/cluster-title';
+import { count, whole } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { ErrorName, Example, StateBadge, tally } from '@/app/courses/[course]/classes/error-parts';
+
+const MOST_NAMED = 6;
+
+interface Props {
+  view: CourseView;
+  group: Group;
+  error: GroupError;
+  moments: Moments;
+}
+
+export function ErrorCard({ view, group, error, moments }: Props) {
+  const { cluster, showing, standings, tentative } = error;
+  const base = groupAddress(view, group.key);
+  const counts = trendOf(error, moments);
+  // An error without a name has only its examples to say what it is.
+  const examples = examplesOf(view, error, group.members).slice(0, cluster.name ? 1 : 2);
+  const others = showing.length - MOST_NAMED;
+
+  return (
+    <li
+      className={`card grid break-inside-avoid grid-cols-1 gap-x-8 gap-y-3 p-4 md:grid-cols-[2fr_3fr] ${tentative ? 'border-dashed border-edge' : ''}`}
+    >
+      <div className="flex min-w-0 flex-col gap-2">
+        <h3 className="text-base font-semibold">
+          <ErrorName cluster={cluster} base={base} /> {tentative && <StateBadge state="tentative" />}
+        </h3>
+        {!cluster.name && (
+          <p className="text-soft">
+            {subjectsOf(view.data, cluster.members)
+              .slice(0, 2)
+              .map((subject) => `${subject}. `)}
+            Nobody has named it yet: see the marked options.
+          </p>
+        )}
+        <div className="flex flex-wrap items-end justify-between gap-x-4 gap-y-2">
+          <p className="text-soft">
+            {tentative && 'The answers of '}
+            <span className={tentative ? '' : 'text-2xl font-semibold text-ink tabular-nums'}>
+              {whole(showing.length)}
+            </span>{' '}
+            of {count(standings.length, 'student')}
+            {tentative ? ' fit it.' : <span className="block text-xs">{tally(standings)}</span>}
+          </p>
+          {!tentative && counts.length > 1 && (
+            <div className="w-48 text-xs text-soft">
+              <TrendBars counts={counts} labels={moments.labels} colour={colourOf(cluster.number)} />
+              {trendInWords(counts, moments)}
+            </div>
+          )}
+        </div>
+        <p>
+          {!tentative &&
+            `${showing
+              .slice(0, MOST_NAMED)
+              .map(({ member }) => member.label)
+              .join(' · ')}${others > 0 ? ` and ${whole(others)} more` : ''} `}
+          <Link href={`${base}/errors/${cluster.number}`} className="link block w-fit print:hidden">
+            See the evidence
+          </Link>
+        </p>
+      </div>
+      <div className="flex min-w-0 flex-col gap-2">
+        {examples.map((example) => (
+          <Example
+            key={example.option}
+            view={view}
+            cluster={cluster}
+            example={example}
+            groupKey={group.key}
+          />
+        ))}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,61 @@
+import { ShareBars } from '@/app/_charts/share-bars';
+import { Trend } from '@/app/_charts/trend';
+import type { Group } from '@/app/_server/groups';
+import { lessonsIn } from '@/app/_server/lessons';
+import type { CourseView } from '@/app/_server/load';
+import type { GroupError } from '@/app/_server/standings';
+import { listedIn } from '@/app/_server/students';
+import { momentsOf, trendOf } from '@/app/_server/trends';
+import { colourOf } from '@/app/_ui/cluster-title';
+import { percent, whole } from '@/app/_ui/format';
+import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
+
+const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
+const MOST_LESSONS = 6;
+
+export function ErrorFigures({ view, group, error }: { view: CourseView; group: Group; error: GroupError }) {
+  const { cluster, trace, showing, standings } = error;
+  const moments = momentsOf(view, group.members);
+  const own = new Set(group.members.map(({ student }) => student));
+  const met = standings.filter(({ chances }) => chances > 0);
+  const here = { some: showing.filter(({ chances }) => chances > 0).length, of: met.length };
+  const elsewhere = listedIn(trace).filter(({ student }) => !own.has(student)).length;
+  const bar = (label: string, { some, of }: typeof here) => ({
+    label,
+    share: some / of,
+    text: `${percent(some / of)}: ${whole(some)} of ${whole(of)}`,
+  });
+  const bars = [
+    ...(here.of > 0 ? [{ ...bar(group.name, here), strong: true }] : []),
+    ...(trace.diagnoses.length > here.of
+      ? [bar('Whole course', { some: here.some + elsewhere, of: trace.diagnoses.length })]
+      : []),
+  ];
+  const lessons = lessonsIn(view, group.members).filter((lesson) => lesson.cluster === cluster);
+
+  return (
+    <aside className="flex flex-col gap-3">
+      {bars.length > 0 && (
+        <section className={CARD}>
+          <h2>How common it is</h2>
+          <ShareBars label="Students who show it" bars={bars} />
+          <p className="text-xs text-soft">Of the students who have had a chance to choose it.</p>
+        </section>
+      )}
+      {moments.labels.length > 1 && (
+        <section className={CARD}>
+          <h2>Students who showed it</h2>
+          <Trend counts={trendOf(error, moments)} labels={moments.labels} colour={colourOf(cluster.number)} />
+          <p className="text-xs text-soft">It takes a few answers to tell, so early counts are low.</p>
+        </section>
+      )}
+      {lessons.slice(0, MOST_LESSONS).map((lesson) => (
+        <LessonCard key={lesson.time} view={view} lesson={lesson} />
+      ))}
+      <section className={`${CARD} print:hidden`}>
+        <h2>Have you retaught it?</h2>
+        <LessonForm view={view} group={group} number={cluster.number} />
+      </section>
+    </aside>
+  );
+}

@@ -1,0 +1,73 @@
+import { loadGroup } from '@/app/_server/groups';
+import { heatMapOf } from '@/app/_server/heat-map';
+import type { Params } from '@/app/_server/load';
+import { Empty } from '@/app/_ui/empty';
+import { whole } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
+import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
+import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
+import { Grid, Legend, MOST_COLUMNS } from './grid';
+
+export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+  const { view, group, base } = await loadGroup(props.params);
+  const query = await readQuery(props.searchParams);
+  const { errors, rows, subjects } = await heatMapOf(view, group.members, query);
+  const filters = [query.subject, query.from && `from ${query.from}`, query.to && `up to ${query.to}`].filter(
+    Boolean,
+  );
+  if (errors.length === 0 && filters.length === 0) return <NoErrors view={view} group={group} />;
+  const page = paginate(rows, query, 40);
+
+  return (
+    <>
+      <div className="flex flex-wrap items-end justify-between gap-2">
+        <QueryForm query={query} submit="Filter">
+          {query.sort && <input type="hidden" name="sort" value={query.sort} />}
+          <Field label="Subject">
+            <select name="subject" defaultValue={query.subject} className="field max-w-64">
+              <option value="">All subjects</option>
+              {subjects.map((subject) => (
+                <option key={subject} value={subject}>
+                  {subject}
+                </option>
+              ))}
+            </select>
+          </Field>
+          {view.data.time && (
+            <>
+              <Field label="From">
+                <input type="date" name="from" defaultValue={query.from} className="field" />
+              </Field>
+              <Field label="To">
+                <input type="date" name="to" defaultValue={query.to} className="field" />
+              </Field>
+            </>
+          )}
+        </QueryForm>
+        <CsvLink href={`${base}/downloads/heat-map.csv${withQuery(query, { page: undefined })}`} />
+      </div>
+      <p className="hidden print:block">{filters.join(', ')}</p>
+      {errors.length === 0 ? (
+        <Empty title="Nobody showed an error there" text="Try another subject or other dates.">
+          <Link href="?" className="button">
+            Show all
+          </Link>
+        </Empty>
+      ) : (
+        <>
+          <Legend dated={Boolean(query.from) || Boolean(query.to)} />
+          <Grid view={view} base={base} errors={errors} rows={page.items} query={query} />
+          <Pager page={page} />
+          {errors.length > MOST_COLUMNS && (
+            <p className="text-xs text-soft">
+              These are the {MOST_COLUMNS} most widespread of {whole(errors.length)} errors. Choose a subject
+              to see others, or download them all.
+            </p>
+          )}
+        </>
+      )}
+    </>
+  );
+}

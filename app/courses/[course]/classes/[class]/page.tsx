@@ -1,0 +1,97 @@
+import { Suspense } from 'react';
+import { loadGroup, type Group } from '@/app/_server/groups';
+import type { CourseView, Params } from '@/app/_server/load';
+import { errorsIn } from '@/app/_server/standings';
+import { momentsOf, type Moments } from '@/app/_server/trends';
+import { count } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
+import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
+import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
+import { ErrorCard } from './error-card';
+import { NoErrors } from './no-errors';
+
+const MOST_TENTATIVE = 3;
+/** What one student does is no pattern in a class. */
+const FEWEST_FITTING = 2;
+
+export default async function OverviewPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+  const { view, group, base } = await loadGroup(props.params);
+  const errors = await errorsIn(view, group.members);
+  const page = paginate(
+    errors.filter(({ showing }) => showing.length > 0),
+    await readQuery(props.searchParams),
+    6,
+  );
+  const overcome = errors.filter(
+    ({ showing, standings }) => showing.length === 0 && standings.some(({ state }) => state === 'overcome'),
+  );
+  const moments = momentsOf(view, group.members);
+
+  return (
+    <>
+      {page.total === 0 ? (
+        <NoErrors view={view} group={group} />
+      ) : (
+        <>
+          <Heading
+            title="What to reteach"
+            text={`${count(page.total, 'error')} that students here show now, the most widespread first.`}
+          >
+            <CsvLink href={`${base}/downloads/errors.csv`} />
+            <Link href={`${base}/reteach`} className="button button-primary">
+              See the groups
+            </Link>
+          </Heading>
+          <ol aria-label="Errors" className="flex flex-col gap-3">
+            {page.items.map((error) => (
+              <ErrorCard
+                key={error.cluster.number}
+                view={view}
+                group={group}
+                error={error}
+                moments={moments}
+              />
+            ))}
+          </ol>
+          <Pager page={page} />
+        </>
+      )}
+      {overcome.length > 0 && (
+        <>
+          <Heading title="Overcome" text="Students here used to show these, and nobody does now." />
+          <ul className="card divide-y">
+            {overcome.map(({ cluster }) => (
+              <li key={cluster.number} className="px-4 py-2">
+                <ErrorName cluster={cluster} base={base} />
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      {page.number === 1 && (
+        <Suspense>
+          <Patterns view={view} group={group} moments={moments} />
+        </Suspense>
+      )}
+    </>
+  );
+}
+
+async function Patterns({ view, group, moments }: { view: CourseView; group: Group; moments: Moments }) {
+  const patterns = (await errorsIn(view, group.members, { tentative: true }))
+    .filter(({ showing }) => showing.length >= FEWEST_FITTING)
+    .slice(0, MOST_TENTATIVE);
+  if (patterns.length === 0) return null;
+  return (
+    <section className="mt-4 flex flex-col gap-3">
+      <Heading title="Unconfirmed patterns" text={TENTATIVE_TEXT} />
+      <ol aria-label="Unconfirmed patterns" className="flex flex-col gap-3">
+        {patterns.map((error) => (
+          <ErrorCard key={error.cluster.number} view={view} group={group} error={error} moments={moments} />
+        ))}
+      </ol>
+    </section>
+  );
+}

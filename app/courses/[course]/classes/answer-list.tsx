@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import { chosenOption, markOf, timeOf, type Mark } from '@/app/_server/answers';
+import { questionAddress } from '@/app/_server/groups';
+import type { CourseView } from '@/app/_server/load';
+import { day } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { RichText } from '@/app/_ui/rich-text';
+import type { Option } from '@/lib/data/dataset';
+
+const MARKS: Record<Mark, ReactNode> = {
+  correct: <span className="text-good">✓ Correct</span>,
+  wrong: <span className="text-soft">✗ Wrong</span>,
+  blank: <span className="text-soft">Left blank</span>,
+  'several marks': <span className="text-soft">Several marks</span>,
+  'no key': <span className="text-soft">No key yet</span>,
+};
+
+interface Props {
+  view: CourseView;
+  rows: number[];
+  /** What to say of a wrong option, in place of "Wrong". */
+  remark: (option: number) => ReactNode;
+}
+
+/** One student's answers, each with its question. */
+export function AnswerList({ view, rows, remark }: Props) {
+  const { data } = view;
+  return (
+    <ol aria-label="Answers" className="divide-y">
+      {rows.map((row) => {
+        const { id, text, options, key, subjects } = data.questions[data.question[row]];
+        const [mark, time] = [markOf(data, row), timeOf(data, row)];
+        return (
+          <li key={row} className="flex break-inside-avoid flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
+            <div className="min-w-0 flex-1 basis-full sm:basis-56">
+              <p className="text-xs text-soft">
+                <Link href={questionAddress(view, data.question[row])} className="link">
+                  Question {id}
+                </Link>
+                {!Number.isNaN(time) && ` · ${day(time)}`}
+                {!text && subjects.length > 0 && ` · ${subjects.join(', ')}`}
+              </p>
+              {text && (
+                <p className="maths whitespace-pre-line">
+                  <RichText text={text} />
+                </p>
+              )}
+            </div>
+            <div className="min-w-0 flex-1 sm:w-44 sm:flex-none">
+              {data.answer[row] >= 0 && <Choice verb="Chose" option={options[data.answer[row]]} />}
+              {mark === 'wrong' && key >= 0 && <Choice verb="Correct is" option={options[key]} />}
+            </div>
+            <div className="w-40 text-right text-xs">
+              {(mark === 'wrong' && remark(chosenOption(data, row))) || MARKS[mark]}
+            </div>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function Choice({ verb, option: { name, text } }: { verb: string; option: Option }) {
+  return (
+    <p className="maths">
+      <span className="mr-1.5 text-xs text-soft">
+        {verb} {name}
+      </span>
+      {text && <RichText text={text} />}
+    </p>
+  );
+}

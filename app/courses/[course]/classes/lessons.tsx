@@ -1,0 +1,114 @@
+import { BeforeAfter } from '@/app/_charts/before-after';
+import { isoDay } from '@/app/_server/answers';
+import type { Group } from '@/app/_server/groups';
+import { effectOf, type GroupLesson } from '@/app/_server/lessons';
+import type { CourseView } from '@/app/_server/load';
+import { ActionButton } from '@/app/_ui/action-button';
+import { ActionForm } from '@/app/_ui/action-form';
+import { Badge } from '@/app/_ui/badge';
+import { count, day } from '@/app/_ui/format';
+import type { ReteachingEffect } from '@/lib/inference/reteaching';
+import { ErrorName } from './error-parts';
+import { forgetReteaching, recordReteaching } from './note-actions';
+
+const MOST_NAMED = 40;
+const today = () => isoDay(Date.now());
+
+export function LessonForm({ view, group, number }: { view: CourseView; group: Group; number: number }) {
+  return (
+    <ActionForm
+      action={recordReteaching.bind(null, view.course.id, group.key, number)}
+      submit="Record"
+      className="flex flex-col items-start gap-2"
+    >
+      <label className="flex items-center gap-2">
+        Retaught on <input type="date" name="day" required defaultValue={today()} className="field" />
+      </label>
+      <label className="flex max-w-full items-center gap-2">
+        To
+        <select name="who" className="field">
+          <option value="group">those who showed it then</option>
+          <option value="everyone">everyone here</option>
+        </select>
+      </label>
+      <label className="flex items-baseline gap-2">
+        <input type="checkbox" name="answersCameAfter" /> That day’s answers came after the lesson
+      </label>
+      {view.knownAt !== view.data.time || !view.data.time ? (
+        <p className="text-xs text-soft">Answers without a date count by the day that they were uploaded.</p>
+      ) : null}
+    </ActionForm>
+  );
+}
+
+export const VERDICTS: Record<ReteachingEffect['verdict'], { words: string; text: string }> = {
+  helped: { words: 'It helped', text: 'They chose it less often than they would have without the lesson.' },
+  'no clear change': {
+    words: 'No clear change',
+    text: 'They did not choose it clearly less than they would have without the lesson.',
+  },
+  'too little evidence': {
+    words: 'Too early to tell',
+    text: 'There are too few answers to tell a change from chance. A follow-up quiz would add some.',
+  },
+};
+
+/** `base` is given where the card must name its error. */
+export async function LessonCard({
+  view,
+  lesson,
+  base,
+}: {
+  view: CourseView;
+  lesson: GroupLesson;
+  base?: string;
+}) {
+  const { cluster, time, members } = lesson;
+  const effect = await effectOf(view, lesson);
+  const forget = (some: typeof members) =>
+    forgetReteaching.bind(null, view.course.id, {
+      number: cluster.number,
+      time,
+      studentIds: some.map(({ id }) => id),
+    });
+  return (
+    <article aria-label={`Retaught on ${day(time)}`} className="card flex flex-col gap-2 p-4">
+      {base && (
+        <h3 className="font-medium">
+          <ErrorName cluster={cluster} base={base} />
+        </h3>
+      )}
+      <p className="flex flex-wrap items-center justify-between gap-2">
+        <span>Retaught on {day(time)}</span>
+        <Badge tone={effect.verdict === 'helped' ? 'good' : 'plain'}>{VERDICTS[effect.verdict].words}</Badge>
+      </p>
+      <p className="text-soft">
+        {effect.after.chances === 0
+          ? 'None of them has had a chance to choose it since. Give a follow-up quiz and upload the answers.'
+          : effect.before.chances === 0
+            ? 'There are no answers from before that day to compare with.'
+            : VERDICTS[effect.verdict].text}
+      </p>
+      {effect.after.chances > 0 && effect.before.chances > 0 && <BeforeAfter {...effect} />}
+      <details className="print:hidden">
+        <summary className="text-xs text-soft">{count(members.length, 'student')}</summary>
+        <ul className="my-2 flex flex-col gap-1">
+          {members.slice(0, MOST_NAMED).map((member) => (
+            <li key={member.id} className="flex flex-wrap items-center justify-between gap-2">
+              {member.label}
+              <ActionButton action={forget([member])} aria-label={`${member.label} was absent`}>
+                Was absent
+              </ActionButton>
+            </li>
+          ))}
+          {members.length > MOST_NAMED && (
+            <li className="text-soft">and {members.length - MOST_NAMED} more</li>
+          )}
+        </ul>
+        <ActionButton action={forget(members)} confirm="Remove the record of this lesson?">
+          Remove this record
+        </ActionButton>
+      </details>
+    </article>
+  );
+}

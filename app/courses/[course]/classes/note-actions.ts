@@ -1,0 +1,53 @@
+'use server';
+
+import { z } from 'zod';
+import { act } from '@/app/_server/act';
+import { activityOf, DAY, readDay } from '@/app/_server/answers';
+import { loadGroups } from '@/app/_server/groups';
+import { errorIn, isShowing, standingBefore } from '@/app/_server/standings';
+import { InputError } from '@/lib/data/input-error';
+import { recordLesson, removeLesson, saveVerdict } from '@/lib/db/teacher-notes';
+
+const verdictSchema = z.object({
+  studentId: z.int32(),
+  number: z.int32(),
+  holds: z.boolean().nullable(),
+  picked: z.int32().min(0),
+  chances: z.int32().min(0),
+});
+
+const lessonSchema = z.object({ number: z.int32(), time: z.int(), studentIds: z.array(z.int32()) });
+
+export async function judge(courseId: string, verdict: z.infer<typeof verdictSchema>) {
+  return act((actor) => saveVerdict(actor, courseId, verdictSchema.parse(verdict)));
+}
+
+export async function recordReteaching(courseId: string, groupKey: string, number: number, form: FormData) {
+  return act(async (actor) => {
+    const { view, groups } = await loadGroups(courseId);
+    const members = groups.find(({ key }) => key === groupKey)?.members;
+    const cluster = view.findings.clusters.find((candidate) => candidate.number === number);
+    if (!members || !cluster)
+      throw new InputError('This class or error is no longer listed. Reload the page.');
+    const start = readDay(z.string().parse(form.get('day')));
+    if (Number.isNaN(start)) throw new InputError('Choose the day of the lesson.');
+    // A day's grace, since today may have begun here before it has in UTC.
+    if (start > Date.now() + DAY && !(start <= activityOf(view.data, members).last))
+      throw new InputError('That day is still to come. Record the lesson once you have taught it.');
+    const time = form.has('answersCameAfter') ? start : start + DAY - 1;
+
+    // Chosen by what was known then: today's list would leave out those whom the lesson helped.
+    const error = await errorIn(view, members, cluster);
+    const taught =
+      form.get('who') === 'everyone'
+        ? members
+        : members.filter((member) => isShowing(standingBefore(view, error, member, time)));
+    if (taught.length === 0)
+      throw new InputError('Nobody showed this error before that day. Check the date, or choose everyone.');
+    await recordLesson(actor, courseId, { number, time, studentIds: taught.map(({ id }) => id) });
+  });
+}
+
+export async function forgetReteaching(courseId: string, lesson: z.infer<typeof lessonSchema>) {
+  return act((actor) => removeLesson(actor, courseId, lessonSchema.parse(lesson)));
+}

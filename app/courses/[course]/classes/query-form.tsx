@@ -1,0 +1,36 @@
+import Form from 'next/form';
+import type { ReactNode } from 'react';
+import type { Query } from '@/app/_ui/pager';
+
+/** Choices that are kept in the address. It starts afresh whenever the address changes. */
+export function QueryForm({
+  query,
+  submit,
+  children,
+}: {
+  query: Query;
+  submit: string;
+  children: ReactNode;
+}) {
+  return (
+    <Form
+      key={JSON.stringify(query)}
+      action=""
+      prefetch={false}
+      scroll={false}
+      className="flex flex-wrap items-end gap-2 print:hidden"
+    >
+      {children}
+      <button className="button">{submit}</button>
+    </Form>
+  );
+}
+
+export function Field({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <label className="flex max-w-full min-w-0 flex-col gap-0.5">
+      <span className="text-xs text-soft">{label}</span>
+      {children}
+    </label>
+  );
+}

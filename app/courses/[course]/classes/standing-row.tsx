@@ -1,0 +1,110 @@
+import type { ReactNode } from 'react';
+import type { CourseView } from '@/app/_server/load';
+import type { Standing, TracedError } from '@/app/_server/standings';
+import { ActionButton } from '@/app/_ui/action-button';
+import { count } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { AnswerList } from './answer-list';
+import { StateBadge } from './error-parts';
+import { judge } from './note-actions';
+import { evidenceOf } from './wording';
+
+interface Props {
+  view: CourseView;
+  error: TracedError;
+  standing: Standing;
+  id: string;
+  title: ReactNode;
+  open: boolean;
+  /** The address that opens or closes it. */
+  toggle: string;
+  /** Below the title. */
+  children?: ReactNode;
+}
+
+/** One student and one error. It opens to the answers behind it, where the teacher can confirm or dismiss it. */
+export function StandingRow({ view, error, standing, id, title, open, toggle, children }: Props) {
+  const steps = open ? error.trace.timeline(standing.member.student) : [];
+  const { options } = error.trace.backing;
+  const picksSince = standing.verdict ? standing.picked - standing.verdict.picked : 0;
+  return (
+    <li id={id}>
+      <div className="flex break-inside-avoid flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2">
+        <span className="min-w-0 flex-1 basis-40 font-medium">{title}</span>
+        <StateBadge state={standing.state} />
+        <Link
+          href={toggle}
+          scroll={false}
+          replace
+          aria-expanded={open}
+          className="basis-full py-0.5 text-soft tabular-nums hover:text-accent sm:basis-52 sm:text-right"
+        >
+          {evidenceOf(standing)}{' '}
+          <span aria-hidden className="print:hidden">
+            {open ? '▾' : '▸'}
+          </span>
+        </Link>
+        {standing.state === 'dismissed' && picksSince > 0 && (
+          <p className="basis-full text-xs text-warn">
+            Chosen {count(picksSince, 'more time')} since it was dismissed.
+          </p>
+        )}
+        {children}
+      </div>
+      {open && (
+        <div className="border-t bg-page">
+          <AnswerList
+            view={view}
+            rows={steps.map(({ row }) => row)}
+            remark={(option) =>
+              options.includes(option) ? (
+                <span className="font-semibold text-bad">
+                  ● {error.tentative ? 'Fits the pattern' : 'This error'}
+                </span>
+              ) : (
+                <span className="text-soft">Another wrong option</span>
+              )
+            }
+          />
+          <VerdictButtons courseId={view.course.id} error={error} standing={standing} />
+        </div>
+      )}
+    </li>
+  );
+}
+
+function VerdictButtons({
+  courseId,
+  error,
+  standing,
+}: Pick<Props, 'error' | 'standing'> & { courseId: string }) {
+  const { member, picked, chances, verdict, state } = standing;
+  const say = (holds: boolean | null) =>
+    judge.bind(null, courseId, {
+      studentId: member.id,
+      number: error.cluster.number,
+      holds,
+      picked,
+      chances,
+    });
+  if (error.tentative && !verdict) return null;
+  return (
+    <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2 print:hidden">
+      {verdict ? (
+        <>
+          <span className="text-soft">
+            {verdict.holds ? 'Confirmed' : 'Dismissed'} by a teacher
+            {state === 'overcome' ? ', but later answers no longer show it.' : '.'}
+          </span>
+          <ActionButton action={say(null)}>Take it back</ActionButton>
+        </>
+      ) : (
+        <>
+          <span className="text-soft">You know this student. Do they make this error?</span>
+          <ActionButton action={say(true)}>Confirm</ActionButton>
+          <ActionButton action={say(false)}>Dismiss</ActionButton>
+        </>
+      )}
+    </div>
+  );
+}

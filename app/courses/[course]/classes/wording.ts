@@ -1,0 +1,33 @@
+import type { Standing, State } from '@/app/_server/standings';
+import { backing } from '@/app/_server/students';
+import type { Tone } from '@/app/_ui/badge';
+import { count } from '@/app/_ui/format';
+import type { ShownCluster } from '@/lib/db/overlay';
+
+/** The sign carries the state where colour does not: in print, and for colour-blind readers. */
+export const STATE_LOOKS: Record<State, { words: string; sign: string; tone: Tone }> = {
+  confirmed: { words: 'Confirmed', sign: '■', tone: 'bad' },
+  likely: { words: 'Likely', sign: '●', tone: 'bad' },
+  possible: { words: 'Possible', sign: '○', tone: 'warn' },
+  tentative: { words: 'Tentative', sign: '', tone: 'tentative' },
+  overcome: { words: 'Overcome', sign: '✓', tone: 'good' },
+  unclear: { words: 'Not enough evidence', sign: '?', tone: 'plain' },
+  dismissed: { words: 'Dismissed', sign: '×', tone: 'plain' },
+  unlikely: { words: 'No sign of it', sign: '', tone: 'plain' },
+};
+
+export function errorName(cluster: ShownCluster): string {
+  return (
+    cluster.name ??
+    `${backing(cluster).tentative ? 'Unconfirmed pattern' : 'Unnamed error'} ${cluster.number}`
+  );
+}
+
+export function evidenceOf({ picked, chances }: Pick<Standing, 'picked' | 'chances'>): string {
+  return chances === 0
+    ? 'no chance to choose it yet'
+    : `chose it on ${picked} of ${count(chances, 'chance')}`;
+}
+
+export const TENTATIVE_TEXT =
+  'These wrong answers look alike, but neither an expert nor students’ answers have shown that they are one error. This says nothing certain about any student.';

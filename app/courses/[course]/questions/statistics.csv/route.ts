@@ -1,0 +1,41 @@
+import { download, rounded } from '@/app/_server/download';
+import { loadView, type Params } from '@/app/_server/load';
+import { questionReports } from '@/app/_server/questions';
+import { toCsv } from '@/lib/formats/write';
+
+const HEADER = [
+  'question',
+  'students',
+  'difficulty',
+  'discrimination',
+  'flags',
+  'option',
+  'is_key',
+  'picked',
+  'share',
+];
+
+/** A row per option. */
+export async function GET(_: Request, { params }: { params: Params }) {
+  const view = await loadView((await params).course);
+  const reportOf = await questionReports(view);
+  const rows = view.data.questions.flatMap(({ id, options: names, key }, question) => {
+    const { answers, difficulty, discrimination, flags, options } = reportOf(question);
+    const cells = [
+      id,
+      answers,
+      rounded(difficulty),
+      rounded(discrimination),
+      flags.map(({ text }) => text).join('|'),
+    ];
+    if (options.length === 0) return [[...cells, '', '', '', '']];
+    return options.map(({ picked, share }, at) => [
+      ...cells,
+      names[at].name,
+      Number(at === key),
+      picked,
+      rounded(share),
+    ]);
+  });
+  return download(view.course, 'statistics.csv', toCsv(HEADER, rows));
+}

@@ -1,0 +1,60 @@
+import { markOf } from '@/app/_server/answers';
+import { groupAddress, loadStudent } from '@/app/_server/groups';
+import type { Params } from '@/app/_server/load';
+import { searchQuestions } from '@/app/_server/questions';
+import { errorsOfOption } from '@/app/_server/standings';
+import { Filters } from '@/app/_ui/filters';
+import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { AnswerList } from '@/app/courses/[course]/classes/answer-list';
+import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
+import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
+import { rowsOf } from '@/lib/db/new-responses';
+
+export default async function AnswersPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+  const { view, member, base } = await loadStudent(props.params);
+  const { data } = view;
+  const query = await readQuery(props.searchParams);
+  const found = new Set(searchQuestions(data, query.q));
+  const rows = rowsOf(data, member.student)
+    .filter((row) => found.has(data.question[row]))
+    .reverse();
+  const wrong = rows.filter((row) => markOf(data, row) === 'wrong');
+  const page = paginate(query.show === 'wrong' ? wrong : rows, query, 30);
+  const remark = (option: number) => {
+    const cluster = errorsOfOption(view.findings)
+      .get(option)
+      ?.find(({ tentative }) => !tentative)?.cluster;
+    return (
+      cluster && (
+        <span className="block text-left">
+          <span className="block text-right text-soft">✗ Wrong, and an option of</span>
+          <ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />
+        </span>
+      )
+    );
+  };
+
+  return (
+    <div className="flex max-w-5xl flex-col gap-3">
+      <Filters
+        query={query}
+        search="Question, subject or wording"
+        choices={[
+          { label: 'All', size: rows.length },
+          { show: 'wrong', label: 'Wrong', size: wrong.length },
+        ]}
+      />
+      <div className="card">
+        {page.total === 0 ? (
+          <p className="px-4 py-6 text-center text-soft">No answer matches.</p>
+        ) : (
+          <AnswerList view={view} rows={page.items} remark={remark} />
+        )}
+      </div>
+      <Pager page={page} />
+      <p className="flex items-center justify-between gap-2 text-xs text-soft">
+        Newest first. <CsvLink href={`${base}/downloads/answers.csv`} />
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import { ChanceStrip } from '@/app/_charts/chance-strip';
+import { activityOf, timeOf } from '@/app/_server/answers';
+import { groupAddress, type Member } from '@/app/_server/groups';
+import type { CourseView } from '@/app/_server/load';
+import { byUrgency, standingOf, type GroupError } from '@/app/_server/standings';
+import { count, day } from '@/app/_ui/format';
+import { withQuery, type Query } from '@/app/_ui/pager';
+import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
+import { StandingRow } from '@/app/courses/[course]/classes/standing-row';
+import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
+import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+
+interface Props {
+  view: CourseView;
+  member: Member;
+  errors: GroupError[];
+  query: Query;
+  base: string;
+}
+
+export function ErrorsOverTime({ view, member, errors, query, base }: Props) {
+  const { data } = view;
+  const [start, end] = data.historyStart.subarray(member.student);
+  const { first, last } = activityOf(data, [member]);
+  const sorted = errors.toSorted((a, b) => byUrgency(a.standings[0], b.standings[0]));
+  const isOpen = ({ cluster }: GroupError) => query.error === String(cluster.number);
+  const isSlight = ({ standings: [{ state }] }: GroupError) => state === 'unclear' || state === 'unlikely';
+  const [main, slight] = [sorted.filter((error) => !isSlight(error)), sorted.filter(isSlight)];
+
+  const row = (error: GroupError) => {
+    const { cluster, trace } = error;
+    const chances = trace.timeline(member.student).map((step) => {
+      const { state } = standingOf(error, member, step);
+      const time = timeOf(data, step.row);
+      return {
+        at: (step.row - start) / Math.max(1, end - start - 1),
+        chose: step.chose,
+        state,
+        title: `Question ${data.questions[data.question[step.row]].id}${Number.isNaN(time) ? '' : `, ${day(time)}`}. Then: ${STATE_LOOKS[state].words}`,
+      };
+    });
+    return (
+      <StandingRow
+        key={cluster.number}
+        id={`error-${cluster.number}`}
+        view={view}
+        error={error}
+        standing={error.standings[0]}
+        title={<ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />}
+        open={isOpen(error)}
+        toggle={withQuery(query, { error: isOpen(error) ? undefined : String(cluster.number) })}
+      >
+        {!isSlight(error) && <ChanceStrip chances={chances} />}
+      </StandingRow>
+    );
+  };
+
+  return (
+    <>
+      <Heading title="Errors over time">
+        <CsvLink href={`${base}/downloads/errors.csv`} />
+      </Heading>
+      {main.length === 0 ? (
+        <p className="card px-4 py-6 text-center text-soft">
+          No known error shows clearly in this student’s answers.
+        </p>
+      ) : (
+        <div className="card overflow-hidden">
+          <ul aria-label="Errors" className="divide-y">
+            {main.map(row)}
+          </ul>
+          <p className="flex justify-between gap-4 border-t px-4 py-2 text-xs text-soft">
+            <span>{Number.isNaN(first) ? 'First answer' : day(first)}</span>
+            <span className="text-center">
+              ● chose it ○ did not. Shaded where it was possible, likely or overcome.
+            </span>
+            <span className="text-right">{Number.isNaN(last) ? 'Latest answer' : day(last)}</span>
+          </p>
+        </div>
+      )}
+      {slight.length > 0 && (
+        <details open={slight.some(isOpen) || undefined} className="print:hidden">
+          <summary className="text-soft">
+            {count(slight.length, 'other error')} with too little behind {slight.length === 1 ? 'it' : 'them'}{' '}
+            to list
+          </summary>
+          <ul aria-label="Other errors" className="card mt-2 divide-y overflow-hidden">
+            {slight.map(row)}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { groupAddress, type Member } from '@/app/_server/groups';
+import type { CourseView } from '@/app/_server/load';
+import type { GroupError } from '@/app/_server/standings';
+import { tracerOf } from '@/app/_server/students';
+import { colourOf } from '@/app/_ui/cluster-title';
+import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
+import { Heading } from '@/app/courses/[course]/classes/table-parts';
+import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { locate } from '@/lib/data/dataset';
+import { likelyMistakes } from '@/lib/inference/prediction';
+
+const MOST_SHOWN = 4;
+
+export function LikelyMistakes({
+  view,
+  member,
+  errors,
+}: {
+  view: CourseView;
+  member: Member;
+  errors: GroupError[];
+}) {
+  const held = errors.filter(({ standings }) => standings[0].state !== 'dismissed');
+  const worded = ({ option }: { option: number }) => Number(Boolean(locate(view.data, option).question.text));
+  const mistakes = likelyMistakes(
+    tracerOf(view),
+    held.map(({ trace }) => trace),
+    member.student,
+  )
+    .sort((a, b) => worded(b) - worded(a))
+    .slice(0, MOST_SHOWN);
+
+  return (
+    <section className="mt-3 flex flex-col gap-3">
+      <Heading
+        title="Mistakes to watch for"
+        text={
+          mistakes.length > 0
+            ? 'The wrong option that they would most likely pick on questions they have not answered. This is a forecast, not something they did.'
+            : 'There is no question left that they have not answered and that enough others have.'
+        }
+      />
+      {mistakes.map(({ option, probability, error }) => {
+        const cluster = error === undefined ? undefined : held[error].cluster;
+        const tenths = Math.min(9, Math.round(probability * 10));
+        const note = (
+          <span className="text-xs text-soft">
+            {tenths === 0 ? 'Under 1' : `About ${tenths}`} in 10 that they pick it
+          </span>
+        );
+        return (
+          <OptionCard
+            key={option}
+            view={view}
+            option={option}
+            colour={cluster && colourOf(cluster.number)}
+            note={note}
+          >
+            {cluster && (
+              <CardRow>
+                <ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />
+              </CardRow>
+            )}
+          </OptionCard>
+        );
+      })}
+    </section>
+  );
+}

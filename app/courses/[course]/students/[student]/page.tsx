@@ -1,0 +1,29 @@
+import { Suspense } from 'react';
+import { loadStudent } from '@/app/_server/groups';
+import type { Params } from '@/app/_server/load';
+import { errorIn, errorsIn } from '@/app/_server/standings';
+import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import { ErrorsOverTime } from './errors-over-time';
+import { LikelyMistakes } from './likely-mistakes';
+import { Subjects } from './subjects';
+
+export default async function StudentPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+  const { view, member, base } = await loadStudent(props.params);
+  const query = await readQuery(props.searchParams);
+  const errors = await errorsIn(view, [member], { picks: 1 });
+  const asked = view.findings.clusters.find(({ number }) => String(number) === query.error);
+  if (asked && !errors.some(({ cluster }) => cluster === asked))
+    errors.push(await errorIn(view, [member], asked));
+
+  return (
+    <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
+      <div className="flex flex-col gap-3">
+        <ErrorsOverTime view={view} member={member} errors={errors} query={query} base={base} />
+        <LikelyMistakes view={view} member={member} errors={errors} />
+      </div>
+      <Suspense>
+        <Subjects view={view} member={member} base={base} />
+      </Suspense>
+    </div>
+  );
+}
