@@ -1,5 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 
+const x = scaleLinear([0, 1], [0, 100]);
+
 export interface Bar {
   label: string;
   share: number;
@@ -12,8 +14,6 @@ export interface Bar {
 
 /** A few shares on one scale. It is its own table. */
 export function ShareBars({ label, bars }: { label: string; bars: Bar[] }) {
-  const most = Math.max(0.1, ...bars.map(({ share, range }) => range?.[1] ?? share));
-  const x = scaleLinear([0, most], [0, 100]).nice();
   return (
     <dl aria-label={label} className="flex flex-col gap-1.5 tabular-nums">
       {bars.map(({ label, share, text, range, strong }) => (

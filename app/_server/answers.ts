@@ -1,5 +1,7 @@
 import { BLANK, correctnessOf, NONE, type Dataset } from '@/lib/data/dataset';
 
+import type { CourseView } from './load';
+
 export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
 
 export function markOf(data: Dataset, row: number): Mark {
@@ -34,6 +36,11 @@ export function activityOf(data: Dataset, students: { student: number }[]) {
     }
   }
   return { answers, dated, first, last, shareCorrect: correct / marked };
+}
+
+/** Whether a question can be shown as more than its name. */
+export function isReadable({ data, findings }: CourseView, question: number): boolean {
+  return Boolean(data.questions[question].text) || findings.pictures.has(question);
 }
 
 export const DAY = 86_400_000;

@@ -1,6 +1,7 @@
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { reteachingEffect, type ReteachingEffect } from '@/lib/inference/reteaching';
 import type { ShownCluster } from '@/lib/db/overlay';
+import { timeOf } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
@@ -24,15 +25,50 @@ export function lessonsIn({ notes, findings }: CourseView, members: Member[]): G
 
 const effectsOf = derived<ErrorTrace, [], Map<string, ReteachingEffect>>(() => new Map());
 
+export interface LessonEffect extends ReteachingEffect {
+  /** Why before and after cannot be compared, if they cannot. */
+  obstacle?: 'nothing after' | 'nothing before' | 'undated repeats';
+}
+
 export async function effectOf(
   view: CourseView,
   { cluster, time, members }: GroupLesson,
-): Promise<ReteachingEffect> {
+): Promise<LessonEffect> {
   const trace = await traceOf(view, cluster);
   const students = members.map(({ student }) => student);
   const key = [time, ...students].join();
   const effect = effectsOf(trace).get(key) ?? reteachingEffect(trace, students, time);
   effectsOf(trace).set(key, effect);
-  // With nothing from before, a class that never had the error would seem cured of it.
-  return effect.before.chances > 0 ? effect : { ...effect, verdict: 'too little evidence' };
+
+  const hindered = (obstacle: LessonEffect['obstacle']): LessonEffect => ({
+    ...effect,
+    obstacle,
+    verdict: 'too little evidence',
+  });
+  if (effect.after.chances === 0) return hindered('nothing after');
+  // A class that never had the error would seem cured of it.
+  if (effect.before.chances === 0) return hindered('nothing before');
+  return students.some((student) => repeatsUndated(view, trace, student, time))
+    ? hindered('undated repeats')
+    : effect;
+}
+
+/** Of a question asked again without dates, uploads keep only the changed answers, which would flatter any lesson. */
+function repeatsUndated(
+  { data, knownAt }: CourseView,
+  trace: ErrorTrace,
+  student: number,
+  time: number,
+): boolean {
+  const rows = trace.timeline(student).map(({ row }) => row);
+  return rows.some(
+    (later) =>
+      (knownAt?.[later] ?? NaN) >= time &&
+      rows.some(
+        (row) =>
+          row < later &&
+          data.question[row] === data.question[later] &&
+          Number.isNaN(timeOf(data, row) + timeOf(data, later)),
+      ),
+  );
 }

@@ -7,7 +7,7 @@ import type { ShownCluster } from '@/lib/db/overlay';
 import type { Verdict } from '@/lib/db/teacher-notes';
 import { bandOf, shows, type Band } from '@/lib/inference/bands';
 import type { ErrorTrace, Step } from '@/lib/inference/error-trace';
-import { chosenOption } from './answers';
+import { chosenOption, isReadable } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
@@ -154,7 +154,8 @@ export async function errorsIn(
 }
 
 /** An error's options with how many of the members met and chose each: readable ones first, then the most chosen. */
-export function examplesOf({ data }: CourseView, { trace }: TracedError, members: Member[]) {
+export function examplesOf(view: CourseView, { trace }: TracedError, members: Member[]) {
+  const { data } = view;
   const { offers, chances } = trace;
   const met = offers.map(() => new Set<number>());
   const chose = new Map(trace.backing.options.map((option) => [option, new Set<number>()]));
@@ -169,8 +170,7 @@ export function examplesOf({ data }: CourseView, { trace }: TracedError, members
     .flatMap(({ question, positions }, offer) =>
       positions.map((position) => {
         const option = data.optionStart[question] + position;
-        const { text, image } = data.questions[question];
-        const readable = Boolean(text ?? image);
+        const readable = isReadable(view, question);
         return { question, option, readable, met: met[offer].size, chose: chose.get(option)?.size ?? 0 };
       }),
     )

@@ -1,4 +1,4 @@
-import { day } from '@/app/_ui/format';
+import { day, whole } from '@/app/_ui/format';
 import { rowsOf } from '@/lib/db/new-responses';
 import { DAY, timeOf } from './answers';
 import type { Member } from './groups';
@@ -6,7 +6,7 @@ import type { CourseView } from './load';
 import { isShowing, standingOf, type GroupError } from './standings';
 
 const MOST_MOMENTS = 12;
-const UNDATED_MOMENTS = ['a quarter of the way', 'halfway', 'three quarters of the way', 'now'];
+const UNDATED_MOMENTS = ['A quarter in', 'Halfway', 'Three quarters in', 'Now'];
 
 /** Points in a group's past, the last of which is now. */
 export interface Moments {
@@ -45,25 +45,33 @@ export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Mom
   };
 }
 
-/** How many showed the error at each moment, by what was known then. */
-export function trendOf(error: GroupError, { labels, reached }: Moments): number[] {
-  const counts = labels.map(() => 0);
-  for (const { member, picked } of error.standings) {
-    if (picked === 0) continue;
-    const steps = error.trace.timeline(member.student);
-    for (let moment = 0; moment < labels.length - 1; moment++) {
-      const step = steps.findLast(({ row }) => reached(member.student, row, moment));
-      if (step && isShowing(standingOf(error, member, step))) counts[moment]++;
-    }
-  }
-  return counts.with(-1, error.showing.length);
+export interface Trend {
+  /** How many showed the error at each moment, by what was known then. */
+  counts: number[];
+  /** What changed over about the last quarter. */
+  words: string;
 }
 
-/** Now beside about a quarter of the way back. Undefined where there is no past to compare with. */
-export function trendInWords(counts: number[], { labels, dated }: Moments): string | undefined {
-  if (counts.length < 2) return undefined;
-  const then = counts.length - 1 - Math.ceil(counts.length / 4);
-  const change = counts[counts.length - 1] - counts[then];
-  const when = dated ? `on ${labels[then]}` : 'before the latest answers';
-  return change === 0 ? `As many as ${when}` : `${change > 0 ? 'Up' : 'Down'} from ${counts[then]} ${when}`;
+/** The counts also rise as evidence gathers, so the words say who was found rather than that the error spread. */
+export function trendOf(error: GroupError, { labels, dated, reached }: Moments): Trend {
+  const counts = labels.map(() => 0);
+  const then = Math.max(0, labels.length - 1 - Math.ceil(labels.length / 4));
+  let [found, cleared] = [0, 0];
+  for (const now of error.standings) {
+    const { member } = now;
+    const steps = now.picked > 0 ? error.trace.timeline(member.student) : [];
+    const showed = labels.map((_, moment) => {
+      if (moment === labels.length - 1) return isShowing(now);
+      const step = steps.findLast(({ row }) => reached(member.student, row, moment));
+      return step !== undefined && isShowing(standingOf(error, member, step));
+    });
+    showed.forEach((did, moment) => (counts[moment] += Number(did)));
+    if (isShowing(now) && !showed[then]) found++;
+    if (!isShowing(now) && showed[then]) cleared++;
+  }
+  const changes = [found > 0 && `${whole(found)} newly found`, cleared > 0 && `${whole(cleared)} no longer`];
+  return {
+    counts,
+    words: `${dated ? `Since ${labels[then]}` : 'Lately'}: ${changes.filter(Boolean).join(', ') || 'no change'}`,
+  };
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
 import { launch, newFolder } from './launch';
@@ -40,6 +41,22 @@ export function settled(page) {
       Object.keys(button).some((key) => key.startsWith('__reactProps')),
     ),
   );
+}
+
+/** Fails on any serious breach of accessibility, and on a page wider than its window. */
+export async function checkPage(page) {
+  await page.evaluate(axe.source);
+  const faults = () =>
+    page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+      const { scrollWidth, clientWidth } = document.documentElement;
+      return violations
+        .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html}`)
+        .concat(scrollWidth > clientWidth ? 'The page scrolls sideways.' : []);
+    });
+  // The title is missing for a moment while a page is redrawn.
+  await expect.poll(faults, { message: page.url(), timeout: 15_000 }).toEqual([]);
 }
 
 export const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();

@@ -41,14 +41,22 @@ export function LessonForm({ view, group, number }: { view: CourseView; group: G
   );
 }
 
-export const VERDICTS: Record<ReteachingEffect['verdict'], { words: string; text: string }> = {
+const OBSTACLES = {
+  'nothing after':
+    'None of them has had a chance to choose it since. Give a follow-up quiz and upload the answers.',
+  'nothing before': 'There are no answers from before that day to compare with.',
+  'undated repeats':
+    'Questions were asked again without dates, so only the answers that changed were kept. That would flatter the lesson.',
+};
+
+const VERDICTS: Record<ReteachingEffect['verdict'], { words: string; text: string }> = {
   helped: { words: 'It helped', text: 'They chose it less often than they would have without the lesson.' },
   'no clear change': {
     words: 'No clear change',
     text: 'They did not choose it clearly less than they would have without the lesson.',
   },
   'too little evidence': {
-    words: 'Too early to tell',
+    words: 'Cannot tell yet',
     text: 'There are too few answers to tell a change from chance. A follow-up quiz would add some.',
   },
 };
@@ -83,13 +91,9 @@ export async function LessonCard({
         <Badge tone={effect.verdict === 'helped' ? 'good' : 'plain'}>{VERDICTS[effect.verdict].words}</Badge>
       </p>
       <p className="text-soft">
-        {effect.after.chances === 0
-          ? 'None of them has had a chance to choose it since. Give a follow-up quiz and upload the answers.'
-          : effect.before.chances === 0
-            ? 'There are no answers from before that day to compare with.'
-            : VERDICTS[effect.verdict].text}
+        {effect.obstacle ? OBSTACLES[effect.obstacle] : VERDICTS[effect.verdict].text}
       </p>
-      {effect.after.chances > 0 && effect.before.chances > 0 && <BeforeAfter {...effect} />}
+      {!effect.obstacle && <BeforeAfter {...effect} />}
       <details className="print:hidden">
         <summary className="text-xs text-soft">{count(members.length, 'student')}</summary>
         <ul className="my-2 flex flex-col gap-1">

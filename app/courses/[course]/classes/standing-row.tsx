@@ -53,6 +53,7 @@ export function StandingRow({ view, error, standing, id, title, open, toggle, ch
       </div>
       {open && (
         <div className="border-t bg-page">
+          <VerdictButtons courseId={view.course.id} error={error} standing={standing} />
           <AnswerList
             view={view}
             rows={steps.map(({ row }) => row)}
@@ -66,7 +67,6 @@ export function StandingRow({ view, error, standing, id, title, open, toggle, ch
               )
             }
           />
-          <VerdictButtons courseId={view.course.id} error={error} standing={standing} />
         </div>
       )}
     </li>
@@ -89,7 +89,7 @@ function VerdictButtons({
     });
   if (error.tentative && !verdict) return null;
   return (
-    <div className="flex flex-wrap items-center gap-2 border-t px-4 py-2 print:hidden">
+    <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2 print:hidden">
       {verdict ? (
         <>
           <span className="text-soft">

@@ -8,7 +8,7 @@ import type { ShownCluster } from '@/lib/db/overlay';
 export const STATE_LOOKS: Record<State, { words: string; sign: string; tone: Tone }> = {
   confirmed: { words: 'Confirmed', sign: '■', tone: 'bad' },
   likely: { words: 'Likely', sign: '●', tone: 'bad' },
-  possible: { words: 'Possible', sign: '○', tone: 'warn' },
+  possible: { words: 'Possible', sign: '◐', tone: 'warn' },
   tentative: { words: 'Tentative', sign: '', tone: 'tentative' },
   overcome: { words: 'Overcome', sign: '✓', tone: 'good' },
   unclear: { words: 'Not enough evidence', sign: '?', tone: 'plain' },

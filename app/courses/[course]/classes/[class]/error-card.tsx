@@ -3,7 +3,7 @@ import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
 import { examplesOf, type GroupError } from '@/app/_server/standings';
-import { trendInWords, trendOf, type Moments } from '@/app/_server/trends';
+import { trendOf, type Moments } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { count, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
@@ -21,14 +21,14 @@ interface Props {
 export function ErrorCard({ view, group, error, moments }: Props) {
   const { cluster, showing, standings, tentative } = error;
   const base = groupAddress(view, group.key);
-  const counts = trendOf(error, moments);
+  const { counts, words } = trendOf(error, moments);
   // An error without a name has only its examples to say what it is.
   const examples = examplesOf(view, error, group.members).slice(0, cluster.name ? 1 : 2);
   const others = showing.length - MOST_NAMED;
 
   return (
     <li
-      className={`card grid break-inside-avoid grid-cols-1 gap-x-8 gap-y-3 p-4 md:grid-cols-[2fr_3fr] ${tentative ? 'border-dashed border-edge' : ''}`}
+      className={`card grid break-inside-avoid grid-cols-1 gap-x-8 gap-y-3 p-4 lg:grid-cols-[2fr_3fr] ${tentative ? 'border-dashed border-edge' : ''}`}
     >
       <div className="flex min-w-0 flex-col gap-2">
         <h3 className="text-base font-semibold">
@@ -52,9 +52,9 @@ export function ErrorCard({ view, group, error, moments }: Props) {
             {tentative ? ' fit it.' : <span className="block text-xs">{tally(standings)}</span>}
           </p>
           {!tentative && counts.length > 1 && (
-            <div className="w-48 text-xs text-soft">
+            <div className="w-68 max-w-full text-xs text-soft">
               <TrendBars counts={counts} labels={moments.labels} colour={colourOf(cluster.number)} />
-              {trendInWords(counts, moments)}
+              {words}
             </div>
           )}
         </div>

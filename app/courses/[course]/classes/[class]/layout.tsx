@@ -9,7 +9,7 @@ const TABS = [
   { segment: null, label: 'Overview' },
   { segment: 'heat-map', label: 'Heat map' },
   { segment: 'reteach', label: 'Reteach' },
-  { segment: 'quiz', label: 'Follow-up quiz' },
+  { segment: 'quiz', label: 'Quiz' },
   { segment: 'roster', label: 'Roster' },
 ];
 
@@ -31,7 +31,7 @@ export default async function ClassLayout({
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">
         <div className="flex min-w-0 flex-wrap items-baseline gap-x-3 sm:pb-2.5">
           <h1 className="min-w-0">{group.name}</h1>
-          <p className="text-soft">
+          <p className="off-handouts text-soft">
             {count(group.members.length, 'student')} · {count(answers, 'answer')}
             {!Number.isNaN(last) && ` up to ${day(last)}`}
           </p>

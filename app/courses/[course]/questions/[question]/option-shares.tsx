@@ -48,12 +48,12 @@ export function OptionShares({
           <li key={position} className="flex flex-col gap-1 py-2.5 last:pb-0">
             <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
               <span className="font-semibold">{name}</span>
-              <span className="maths min-w-0 flex-1 basis-24">{text && <RichText text={text} />}</span>
+              <span className="maths min-w-0 flex-1 basis-40">{text && <RichText text={text} />}</span>
               {position === key && <Badge tone="good">✓ Correct</Badge>}
               {report.unused.includes(position) && <Badge tone="plain">Almost nobody picks it</Badge>}
               {report.answers > 0 && (
                 <span className="flex items-center gap-2 tabular-nums">
-                  <span aria-hidden className="h-2 w-20 overflow-hidden rounded-sm bg-wash sm:w-40">
+                  <span aria-hidden className="h-2 w-40 overflow-hidden rounded-sm bg-wash">
                     <span
                       className={`block h-full ${position === key ? 'bg-good' : 'bg-soft'}`}
                       style={{ width: `${share * 100}%` }}
@@ -76,7 +76,8 @@ export function OptionShares({
             {group && (
               <p className="text-xs text-soft">
                 <span className="font-medium text-ink">
-                  {group.name}: {whole(names.length)} of {whole(firstAnswers.length)}
+                  {whole(names.length)} of {whole(firstAnswers.length)} in {group.name}
+                  {names.length > 0 && ':'}
                 </span>{' '}
                 {names.slice(0, MOST_NAMED).join(' · ')}
                 {names.length > MOST_NAMED && ` and ${whole(names.length - MOST_NAMED)} more`}

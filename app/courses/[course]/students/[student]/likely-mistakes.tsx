@@ -1,3 +1,4 @@
+import { isReadable } from '@/app/_server/answers';
 import { groupAddress, type Member } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import type { GroupError } from '@/app/_server/standings';
@@ -6,7 +7,7 @@ import { colourOf } from '@/app/_ui/cluster-title';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { locate } from '@/lib/data/dataset';
+
 import { likelyMistakes } from '@/lib/inference/prediction';
 
 const MOST_SHOWN = 4;
@@ -21,13 +22,13 @@ export function LikelyMistakes({
   errors: GroupError[];
 }) {
   const held = errors.filter(({ standings }) => standings[0].state !== 'dismissed');
-  const worded = ({ option }: { option: number }) => Number(Boolean(locate(view.data, option).question.text));
+  const worded = ({ option }: { option: number }) => Number(isReadable(view, view.data.questionOf[option]));
   const mistakes = likelyMistakes(
     tracerOf(view),
     held.map(({ trace }) => trace),
     member.student,
   )
-    .sort((a, b) => worded(b) - worded(a))
+    .sort((a, b) => worded(b) - worded(a) || Number(b.error !== undefined) - Number(a.error !== undefined))
     .slice(0, MOST_SHOWN);
 
   return (
@@ -37,7 +38,7 @@ export function LikelyMistakes({
         text={
           mistakes.length > 0
             ? 'The wrong option that they would most likely pick on questions they have not answered. This is a forecast, not something they did.'
-            : 'There is no question left that they have not answered and that enough others have.'
+            : 'Nothing to forecast: they have answered every question that enough is known about.'
         }
       />
       {mistakes.map(({ option, probability, error }) => {

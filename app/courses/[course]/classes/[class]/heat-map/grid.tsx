@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { studentAddress } from '@/app/_server/groups';
 import type { HeatMap } from '@/app/_server/heat-map';
 import type { CourseView } from '@/app/_server/load';
+import { subjectsOf } from '@/app/_server/options';
 import type { Standing, State } from '@/app/_server/standings';
 import { ClusterMark } from '@/app/_ui/cluster-title';
 import { whole } from '@/app/_ui/format';
@@ -101,6 +102,9 @@ export function Grid({ view, base, errors, rows, query }: Props) {
                     }
                   >
                     <RichText text={errorName(cluster)} oneLine />
+                    {!cluster.name && (
+                      <span className="block text-soft">{subjectsOf(view.data, cluster.members).at(0)}</span>
+                    )}
                   </span>
                   <ClusterMark number={cluster.number} />
                 </Link>

@@ -18,7 +18,7 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
   const { view, group, base } = await loadGroup(props.params);
   const { data } = view;
   const query = await readQuery(props.searchParams);
-  const { errors, only, size, quiz } = await quizOf(view, group.members, query);
+  const { errors, only, size, quiz, undated } = await quizOf(view, group.members, query);
   const shownBy = (question: number) =>
     errors
       .flatMap(({ cluster, trace }) =>
@@ -65,6 +65,12 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
             </Field>
           </QueryForm>
         )}
+        {undated && quiz.some(({ seenShare }) => seenShare > 0) && (
+          <p className="max-w-3xl text-xs text-soft">
+            Earlier answers here have no dates. If a student gives the same answer to a question that they
+            have met before, an upload takes it for a copy and leaves it out.
+          </p>
+        )}
       </div>
       {quiz.length === 0 ? (
         <Empty
@@ -77,7 +83,7 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
         </Empty>
       ) : (
         <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[3fr_2fr] print:block">
-          <section aria-label="Students’ sheet" className="card p-5 print:border-0 print:p-0">
+          <section aria-label="Students’ sheet" className="handout card p-5 print:border-0 print:p-0">
             <p aria-hidden className="mb-5 flex items-end gap-2 text-soft">
               Name <span className="grow-3 border-b border-edge" /> Date{' '}
               <span className="grow border-b border-edge" />

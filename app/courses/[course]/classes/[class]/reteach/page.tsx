@@ -18,7 +18,7 @@ const MOST_LESSONS = 6;
 export default async function ReteachPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
   const errors = (await errorsIn(view, group.members)).filter(({ showing }) => showing.length > 0);
-  const page = paginate(errors, await readQuery(props.searchParams), 8);
+  const page = paginate(errors, await readQuery(props.searchParams), 10);
   const lessons = lessonsIn(view, group.members);
 
   return (
@@ -77,14 +77,17 @@ function GroupCard({
   const { cluster, showing } = error;
   const address = `${base}/errors/${cluster.number}`;
   return (
-    <li className="card grid break-inside-avoid grid-cols-1 items-start gap-x-8 gap-y-3 p-4 md:grid-cols-[2fr_3fr] print:grid-cols-2 print:gap-x-4">
+    <li className="card grid break-inside-avoid grid-cols-1 items-start gap-x-8 gap-y-3 p-4 lg:grid-cols-[2fr_3fr]">
       <h3 className="col-span-full flex flex-wrap items-baseline justify-between gap-x-4 text-base font-semibold">
         <ErrorName cluster={cluster} base={base} />
         <span className="text-sm font-normal text-soft">{count(showing.length, 'student')}</span>
       </h3>
-      <ul aria-label="Students" className="min-w-0 divide-y">
+      <ul aria-label="Students" className="min-w-0 gap-x-8 sm:max-lg:columns-2">
         {showing.slice(0, MOST_NAMED).map((standing) => (
-          <li key={standing.member.id} className="flex flex-wrap items-center gap-x-3 py-1">
+          <li
+            key={standing.member.id}
+            className="flex break-inside-avoid flex-wrap items-center gap-x-3 border-b py-1"
+          >
             <span className="min-w-0 flex-1 basis-16 font-medium">{standing.member.label}</span>
             <StateBadge state={standing.state} />
             <Link

@@ -45,7 +45,11 @@ export function ErrorFigures({ view, group, error }: { view: CourseView; group: 
       {moments.labels.length > 1 && (
         <section className={CARD}>
           <h2>Students who showed it</h2>
-          <Trend counts={trendOf(error, moments)} labels={moments.labels} colour={colourOf(cluster.number)} />
+          <Trend
+            counts={trendOf(error, moments).counts}
+            labels={moments.labels}
+            colour={colourOf(cluster.number)}
+          />
           <p className="text-xs text-soft">It takes a few answers to tell, so early counts are low.</p>
         </section>
       )}

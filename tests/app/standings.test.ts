@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { readDay } from '@/app/_server/answers';
+import { groupsOf, taughtStudents } from '@/app/_server/groups';
+import { heatMapOf } from '@/app/_server/heat-map';
+import { effectOf, lessonsIn } from '@/app/_server/lessons';
+import { errorIn, errorsIn } from '@/app/_server/standings';
+import { studentsShowing } from '@/app/_server/students';
+import { momentsOf, trendOf } from '@/app/_server/trends';
+import { readFindings } from '@/lib/db/findings';
+import { readResponses } from '@/lib/db/responses';
+import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
+import { admin, courseWith, upload } from '@/tests/db/fixture';
+
+const NUMBERS = Array.from({ length: 12 }, (_, i) => i + 1);
+const BANK = [
+  [
+    'question,correct_option,subjects,option_A,option_B,option_C',
+    ...NUMBERS.map((q) => `Q${q},A,Sums,1,2,3`),
+  ].join('\n'),
+  ['question,option,misconception', ...NUMBERS.map((q) => `Q${q},B,An error`)].join('\n'),
+];
+const OTHERS = Object.fromEntries(
+  Array.from({ length: 24 }, (_, i) => [
+    `Other ${i}`,
+    i < 4 ? 'BBBBBBBBBBBB' : i % 2 ? 'ACACACACACAC' : 'AAAAAAAAAAAA',
+  ]),
+);
+
+/** Each student's letters answer Q1, Q2… on 1, 2… March. A space is no response, and a hyphen a blank. */
+function responses(sheets, dated = true) {
+  const rows = Object.entries(sheets).flatMap(([name, letters]) =>
+    [...letters].flatMap((letter, i) =>
+      letter === ' '
+        ? []
+        : `${name},Q${i + 1},${letter.replace('-', '')}${dated ? `,2026-03-${String(i + 1).padStart(2, '0')}` : ''}`,
+    ),
+  );
+  return [`student,question,option${dated ? ',timestamp' : ''}`, ...rows].join('\n');
+}
+
+async function look(id) {
+  const view = {
+    findings: await readFindings(admin, id),
+    notes: await readTeacherNotes(admin, id),
+    ...(await readResponses(admin, id)),
+  };
+  const members = taughtStudents(view);
+  const error = await errorIn(view, members, view.findings.clusters[0]);
+  const of = (name) => error.standings.find(({ member }) => member.label === name);
+  const judge = (name, holds) =>
+    saveVerdict(admin, id, { ...of(name), studentId: of(name).member.id, number: 1, holds });
+  return { view, members, error, of, judge };
+}
+
+const SHEETS = {
+  Holder: 'BBBBBB',
+  Cured: 'BBBBAAAAAAAA',
+  Slip: 'AABAAAAA',
+  Blank: '----',
+  Late: 'AAAAAAAABBBB',
+  ...OTHERS,
+};
+
+test('slips and blanks list nobody, and those who stop are no longer listed', async () => {
+  const { view, members, error, of } = await look(await courseWith(...BANK, responses(SHEETS)));
+  expect(['Holder', 'Cured', 'Slip', 'Blank'].map((name) => of(name).state)).toEqual([
+    'likely',
+    'overcome',
+    'unlikely',
+    'unclear',
+  ]);
+  expect((await errorsIn(view, members))[0].showing).toEqual(error.showing);
+  expect(groupsOf(view).map(({ key }) => key)).toEqual(['all']);
+
+  const { counts, words } = trendOf(error, momentsOf(view, members));
+  expect([counts[0], counts[3], counts.at(-1)]).toEqual([0, 6, error.showing.length]);
+  expect(words).toBe('Since 9 Mar 2026: 1 newly found');
+});
+
+test('the heat map’s dates choose the answers counted and the day that the state is of', async () => {
+  const { view, members } = await look(await courseWith(...BANK, responses(SHEETS)));
+  const cell = async (name, query) =>
+    (await heatMapOf(view, members, query)).rows.find(({ member }) => member.label === name).cells[0];
+  expect(await cell('Cured', { to: '2026-03-04' })).toMatchObject({ state: 'likely', picked: 4, chances: 4 });
+  expect(await cell('Cured', { from: '2026-03-04' })).toMatchObject({
+    state: 'overcome',
+    picked: 1,
+    chances: 9,
+  });
+  expect(await cell('Holder', { from: '2026-03-07' })).toBeUndefined();
+  expect((await heatMapOf(view, members, { subject: 'Angles' })).errors).toEqual([]);
+  expect(['2026-02-30', '2026-13-01', 'March', ''].map(readDay)).toEqual([NaN, NaN, NaN, NaN]);
+});
+
+test('a dismissal outlasts new answers, and a confirmation lapses only when they clear the student', async () => {
+  const id = await courseWith(...BANK, responses({ Ann: 'BBBB', Bo: 'BBBB', Cy: 'AAAA', ...OTHERS }));
+  const { judge } = await look(id);
+  await judge('Ann', false);
+  await judge('Bo', true);
+  await judge('Cy', true);
+  await upload(id, responses({ Ann: '    BBBB', Bo: '    AAAAAAAA', Cy: '    A' }));
+  const { view, error, of } = await look(id);
+  expect(['Ann', 'Bo', 'Cy'].map((name) => of(name).state)).toEqual(['dismissed', 'overcome', 'confirmed']);
+  expect((await studentsShowing(view, error.cluster)).map(({ label }) => label)).not.toContain('Ann');
+  await judge('Ann', null);
+  expect((await look(id)).of('Ann').state).toBe('likely');
+});
+
+test.each([
+  ['    AAAAAAAA', { verdict: 'helped', after: { picked: 0, chances: 32 } }],
+  ['AAAAAAAAAAAA', { verdict: 'too little evidence', obstacle: 'undated repeats' }],
+])('answers without dates come after a lesson if their upload does: “%s”', async (later, expected) => {
+  const names = ['Ann', 'Bo', 'Cy', 'Dee'];
+  const sheets = (letters) => Object.fromEntries(names.map((name) => [name, letters]));
+  const id = await courseWith(...BANK, responses({ ...sheets('BBBB'), ...OTHERS }, false));
+  const { of } = await look(id);
+  await recordLesson(admin, id, {
+    number: 1,
+    time: Date.now(),
+    studentIds: names.map((name) => of(name).member.id),
+  });
+  const effect = async () => {
+    const { view, members } = await look(id);
+    return effectOf(view, lessonsIn(view, members)[0]);
+  };
+  expect(await effect()).toMatchObject({ obstacle: 'nothing after', before: { picked: 16 } });
+  await upload(id, responses(sheets(later), false));
+  expect(await effect()).toMatchObject(expected);
+});
