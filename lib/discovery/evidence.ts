@@ -15,9 +15,10 @@ import { Sampler } from './sampler';
 import type { Advance } from './stages';
 import { findTies, type Ties } from './ties';
 
-/** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps. */
+/** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps and more chains. */
 const SWEPT_RESPONSES = 1_000_000;
 const SAMPLED_SWEEPS = { fewest: 8, most: 80 };
+const MOST_CHAINS_PER_START = 2;
 const SETTLING_SWEEPS = 16;
 const KEPT_LINKS = 40;
 
@@ -40,7 +41,7 @@ export class Evidence {
       this.holders = new Holders(expectation, options);
   }
 
-  /** Pools two chains of the holder model: one started from what pairs alone say, and one from `start`. */
+  /** Pools chains of the holder model, started from what pairs alone say and from `start`. */
   cluster(
     constraints: Constraints,
     start: number[][] | undefined,
@@ -50,15 +51,13 @@ export class Evidence {
     const byPairs = new Clustering(consensus(this.ties, []), constraints);
     if (!this.holders) return byPairs;
     const { questionOf, answer } = this.expectation.data;
-    const sampled = Math.min(
-      SAMPLED_SWEEPS.most,
-      Math.max(SAMPLED_SWEEPS.fewest, Math.round(SWEPT_RESPONSES / answer.length)),
-    );
+    const affordable = Math.max(SAMPLED_SWEEPS.fewest, Math.round(SWEPT_RESPONSES / answer.length));
+    const sweeps = { settling: SETTLING_SWEEPS, sampled: Math.min(SAMPLED_SWEEPS.most, affordable) };
+    const repeats = Math.min(MOST_CHAINS_PER_START, Math.ceil(affordable / SAMPLED_SWEEPS.most));
+    const starts = Array.from({ length: repeats }, () => [byPairs.groups, start ?? byPairs.groups]).flat();
     const sampler = new Sampler(this.holders, this.ties, constraints, questionOf, random);
-    const samples = [byPairs.groups, start ?? byPairs.groups].flatMap((groups, chain) =>
-      sampler.run(groups, { settling: SETTLING_SWEEPS, sampled }, (fraction) =>
-        advance((chain + fraction) / 2),
-      ),
+    const samples = starts.flatMap((groups, chain) =>
+      sampler.run(groups, sweeps, (fraction) => advance((chain + fraction) / starts.length)),
     );
     return new Clustering(consensus(this.ties, samples), constraints);
   }

@@ -15,7 +15,7 @@ const STRENGTHS = [1, 0.7, 1.3];
 /** One question alone says nothing about either. */
 const MIDDLING: Level = { prevalence: 2, strength: 0 };
 /** Even a student without the error picks its option now and then. */
-const MAX_DUE_TO_ERROR = 0.7;
+const MAX_DUE_TO_ERROR = 0.6;
 /** An option may draw an error's holders as its fellows do, or this much as strongly; both are as likely. */
 const WEAK_PULL = 0.5;
 const MAX_REMEMBERED = 200_000;
