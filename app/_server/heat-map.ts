@@ -4,7 +4,9 @@ import { DAY, readDay } from './answers';
 import type { Member } from './groups';
 import type { CourseView } from './load';
 import { subjectsOf } from './options';
-import { byUrgency, errorsIn, isShowing, standingBefore, type GroupError, type Standing } from './standings';
+import { before, countsUpTo } from './past';
+import { errorsIn, type GroupError } from './group-errors';
+import { byUrgency, isShowing, standingBefore, type Standing } from './standings';
 
 export interface HeatMap {
   errors: { error: GroupError; showing: number }[];
@@ -27,9 +29,11 @@ export async function heatMapOf(view: CourseView, members: Member[], query: Quer
   const cellOf = (error: GroupError, now: Standing) => {
     const last = Number.isNaN(until) ? now : standingBefore(view, error, now.member, until);
     if (Number.isNaN(from)) return last.chances > 0 || last.state === 'confirmed' ? last : undefined;
-    const first = standingBefore(view, error, now.member, from);
+    const first = countsUpTo(error.trace, now.member.student, before(view.knownAt, from));
     const [picked, chances] = [last.picked - first.picked, last.chances - first.chances];
-    return chances > 0 ? { ...last, picked, chances } : undefined;
+    return chances > 0
+      ? { member: last.member, state: last.state, probability: last.probability, picked, chances }
+      : undefined;
   };
   const countShowing = (cells: (Standing | undefined)[]) =>
     cells.filter((cell) => cell && isShowing(cell)).length;

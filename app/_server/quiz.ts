@@ -3,7 +3,7 @@ import { followUpQuiz, type FollowUpQuestion } from '@/lib/inference/follow-up';
 import { activityOf, isReadable } from './answers';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { errorsIn, type GroupError } from './standings';
+import { errorsIn, type GroupError } from './group-errors';
 
 export const QUIZ_SIZES = [3, 5, 8, 12];
 /** More students than this would choose the same questions, only more slowly. */

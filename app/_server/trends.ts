@@ -3,7 +3,9 @@ import { rowsOf } from '@/lib/db/new-responses';
 import { DAY, timeOf } from './answers';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { isShowing, standingOf, type GroupError } from './standings';
+import { diagnosisUpTo } from './past';
+import type { GroupError } from './group-errors';
+import { isShowing, standingOf } from './standings';
 
 const MOST_MOMENTS = 12;
 const UNDATED_MOMENTS = ['A quarter in', 'Halfway', 'Three quarters in', 'Now'];
@@ -59,11 +61,13 @@ export function trendOf(error: GroupError, { labels, dated, reached }: Moments):
   let [found, cleared] = [0, 0];
   for (const now of error.standings) {
     const { member } = now;
-    const steps = now.picked > 0 ? error.trace.timeline(member.student) : [];
+    if (now.picked === 0 && !now.verdict) continue;
     const showed = labels.map((_, moment) => {
       if (moment === labels.length - 1) return isShowing(now);
-      const step = steps.findLast(({ row }) => reached(member.student, row, moment));
-      return step !== undefined && isShowing(standingOf(error, member, step));
+      const earlier = diagnosisUpTo(error.trace, member.student, (row) =>
+        reached(member.student, row, moment),
+      );
+      return isShowing(standingOf(error, member, earlier));
     });
     showed.forEach((did, moment) => (counts[moment] += Number(did)));
     if (isShowing(now) && !showed[then]) found++;

@@ -3,7 +3,7 @@ import { readDay } from '@/app/_server/answers';
 import { groupsOf, taughtStudents } from '@/app/_server/groups';
 import { heatMapOf } from '@/app/_server/heat-map';
 import { effectOf, lessonsIn } from '@/app/_server/lessons';
-import { errorIn, errorsIn } from '@/app/_server/standings';
+import { errorIn, errorsIn } from '@/app/_server/group-errors';
 import { studentsShowing } from '@/app/_server/students';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { readFindings } from '@/lib/db/findings';

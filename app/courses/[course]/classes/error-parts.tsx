@@ -1,6 +1,7 @@
 import { questionAddress } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import { countOf, type examplesOf, type Standing, type State } from '@/app/_server/standings';
+import type { examplesOf } from '@/app/_server/group-errors';
+import { countOf, type Standing, type State } from '@/app/_server/standings';
 import { backing } from '@/app/_server/students';
 import { Badge } from '@/app/_ui/badge';
 import { ClusterMark, colourOf } from '@/app/_ui/cluster-title';

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { act } from '@/app/_server/act';
 import { activityOf, DAY, readDay } from '@/app/_server/answers';
 import { loadGroups } from '@/app/_server/groups';
-import { errorIn, isShowing, standingBefore } from '@/app/_server/standings';
+import { errorIn } from '@/app/_server/group-errors';
+import { isShowing, standingBefore } from '@/app/_server/standings';
 import { InputError } from '@/lib/data/input-error';
 import { recordLesson, removeLesson, saveVerdict } from '@/lib/db/teacher-notes';
 

@@ -2,7 +2,7 @@ import { TrendBars } from '@/app/_charts/trend';
 import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
-import { examplesOf, type GroupError } from '@/app/_server/standings';
+import { examplesOf, type GroupError } from '@/app/_server/group-errors';
 import { trendOf, type Moments } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { count, whole } from '@/app/_ui/format';

@@ -1,7 +1,7 @@
 import { Suspense } from 'react';
 import { loadGroup, type Group } from '@/app/_server/groups';
 import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn } from '@/app/_server/standings';
+import { errorsIn, patternsIn } from '@/app/_server/group-errors';
 import { momentsOf, type Moments } from '@/app/_server/trends';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
@@ -80,9 +80,9 @@ export default async function OverviewPage(props: { params: Params<'class'>; sea
 }
 
 async function Patterns({ view, group, moments }: { view: CourseView; group: Group; moments: Moments }) {
-  const patterns = (await errorsIn(view, group.members, { tentative: true }))
-    .filter(({ showing }) => showing.length >= FEWEST_FITTING)
-    .slice(0, MOST_TENTATIVE);
+  const patterns = (await patternsIn(view, group.members, MOST_TENTATIVE)).filter(
+    ({ showing }) => showing.length >= FEWEST_FITTING,
+  );
   if (patterns.length === 0) return null;
   return (
     <section className="mt-4 flex flex-col gap-3">

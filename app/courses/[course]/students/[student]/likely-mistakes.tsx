@@ -1,7 +1,7 @@
 import { isReadable } from '@/app/_server/answers';
 import { groupAddress, type Member } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/standings';
+import type { GroupError } from '@/app/_server/group-errors';
 import { tracerOf } from '@/app/_server/students';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';

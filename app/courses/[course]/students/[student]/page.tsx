@@ -1,7 +1,7 @@
 import { Suspense } from 'react';
 import { loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorIn, errorsIn } from '@/app/_server/standings';
+import { errorIn, errorsIn } from '@/app/_server/group-errors';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
 import { ErrorsOverTime } from './errors-over-time';
 import { LikelyMistakes } from './likely-mistakes';

@@ -1,7 +1,7 @@
 import { loadGroup, type Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
 import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, examplesOf, type GroupError } from '@/app/_server/standings';
+import { errorsIn, examplesOf, type GroupError } from '@/app/_server/group-errors';
 import { count, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';

@@ -5,14 +5,8 @@ import { heatMapOf } from '@/app/_server/heat-map';
 import { effectOf, lessonsIn } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
 import { quizOf } from '@/app/_server/quiz';
-import {
-  byUrgency,
-  countOf,
-  errorIn,
-  errorsIn,
-  type GroupError,
-  type Standing,
-} from '@/app/_server/standings';
+import { errorIn, errorsIn, type GroupError } from '@/app/_server/group-errors';
+import { byUrgency, countOf, type Standing } from '@/app/_server/standings';
 import type { Query } from '@/app/_ui/pager';
 import { errorName, STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
 import type { Cell } from '@/lib/formats/write';

@@ -3,7 +3,7 @@ import { Trend } from '@/app/_charts/trend';
 import type { Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/standings';
+import type { GroupError } from '@/app/_server/group-errors';
 import { listedIn } from '@/app/_server/students';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';

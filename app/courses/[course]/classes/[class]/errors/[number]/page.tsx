@@ -1,7 +1,7 @@
 import { notFound } from 'next/navigation';
 import { loadGroup } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorIn, examplesOf } from '@/app/_server/standings';
+import { errorIn, examplesOf } from '@/app/_server/group-errors';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';

@@ -1,6 +1,7 @@
 import { studentAddress } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import { byUrgency, isShowing, type GroupError } from '@/app/_server/standings';
+import type { GroupError } from '@/app/_server/group-errors';
+import { byUrgency, isShowing } from '@/app/_server/standings';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, withQuery, type Query } from '@/app/_ui/pager';

@@ -4,7 +4,7 @@ import { download } from '@/app/_server/download';
 import { loadStudent, type Member } from '@/app/_server/groups';
 import type { CourseView, Params } from '@/app/_server/load';
 import { subjectsMastered } from '@/app/_server/mastery';
-import { errorsIn } from '@/app/_server/standings';
+import { errorsIn } from '@/app/_server/group-errors';
 import { diagnosesTable, type Table } from '@/app/courses/[course]/classes/[class]/downloads/[file]/tables';
 import { rowsOf } from '@/lib/db/new-responses';
 import { toCsv } from '@/lib/formats/write';
