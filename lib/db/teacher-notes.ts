@@ -24,21 +24,34 @@ export interface Lesson {
 const ofRecords = (id: number) => ({ OR: [{ id }, { keptId: id }] });
 const keptId = { student: { select: { keptId: true } } } as const;
 
+/** Follows experts' merges, so that what was noted about an error stays with it. */
+async function errorMerges(courseId: string) {
+  const merged = await read().misconception.findMany({ where: { courseId, mergedInto: { not: null } } });
+  const into = new Map(merged.map(({ number, mergedInto }) => [number, mergedInto]));
+  const present = (number: number) => {
+    for (let steps = into.size; steps > 0 && into.has(number); steps--) number = into.get(number) ?? number;
+    return number;
+  };
+  const parts = (number: number) => ({ in: [number, ...[...into.keys()].filter((old) => present(old) === number)] });
+  return { present, parts };
+}
+
 /** Oldest first. What was noted about a merged record counts for the student that it is part of. */
 export async function readTeacherNotes(actor: Actor, courseId: string) {
   const { ownStudents } = await authorizeTeacher(actor, courseId);
   const where = { student: { OR: [ownStudents, { kept: ownStudents }] } };
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
-  const lessons = new Map<string, Lesson>();
-  for (const { number, time, student, studentId } of retaught) {
+  const { present } = await errorMerges(courseId);
+const lessons = new Map<string, Lesson>(); for (const { time, student, studentId, ...row } of retaught) {
+const number = present(row.number);
     const key = `${number} ${time.getTime()}`;
     const lesson = lessons.get(key) ?? { number, time: time.getTime(), studentIds: [] };
     lessons.set(key, lesson);
     lesson.studentIds.push(student.keptId ?? studentId);
   }
   return {
-    verdicts: verdicts.map((row): Verdict => ({ ...row, studentId: row.student.keptId ?? row.studentId })),
+    verdicts: verdicts.map((row): Verdict => ({ ...row, number: present(row.number), studentId: row.student.keptId ?? row.studentId })),
     lessons: [...lessons.values()],
   };
 }
@@ -66,7 +79,8 @@ export function saveVerdict(
   { studentId, number, holds, picked, chances }: Omit<Verdict, 'holds'> & { holds: boolean | null },
 ) {
   return note(actor, courseId, { number, studentIds: [studentId] }, async (tx) => {
-    await tx.verdict.deleteMany({ where: { number, student: ofRecords(studentId) } });
+    const { parts } = await errorMerges(courseId);
+await tx.verdict.deleteMany({ where: { number: parts(number), student: ofRecords(studentId) } });
     if (holds !== null)
       await tx.verdict.create({ data: { studentId, number, holds, picked, chances, userId: actor.id } });
   });
@@ -87,8 +101,8 @@ export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
 
 export function removeLesson(actor: Actor, courseId: string, lesson: Lesson) {
   return note(actor, courseId, lesson, async (tx) => {
-    const key = { number: lesson.number, time: new Date(lesson.time) };
-    for (const id of lesson.studentIds)
+    const { parts } = await errorMerges(courseId);
+const key = { number: parts(lesson.number), time: new Date(lesson.time) }; for (const id of lesson.studentIds)
       await tx.reteaching.deleteMany({ where: { ...key, student: ofRecords(id) } });
   });
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError } from '@/lib/db/access';
+import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { correctKey, doubtKey, readKeyDoubts } from '@/lib/db/keys';
 import { rowsOf } from '@/lib/db/new-responses';
@@ -126,6 +127,18 @@ test('a teacher reaches only their own classes and students, and an expert none'
     verdicts: [{ studentId: lee.id, holds: true }],
     lessons: [lesson(ann)],
   });
+});
+
+test('verdicts and lessons follow an error that an expert merges into another', async () => {
+  const { id, teacher, ann } = await setUp();
+  await upload(id, 'question,option,misconception\nQ3,B,Multiplies by ten');
+  await saveVerdict(teacher, id, verdict(ann, false));
+  await recordLesson(teacher, id, lesson(ann));
+  await decide(admin, id, { kind: 'merge', from: 1, to: 2 });
+  expect(await readTeacherNotes(teacher, id)).toMatchObject({ verdicts: [{ number: 2 }], lessons: [{ number: 2 }] });
+  await saveVerdict(teacher, id, { ...verdict(ann, null), number: 2 });
+  await removeLesson(teacher, id, { ...lesson(ann), number: 2 });
+  expect(await readTeacherNotes(teacher, id)).toEqual({ verdicts: [], lessons: [] });
 });
 
 test('in a course without classes a teacher has everyone, and hidden names are pseudonyms', async () => {

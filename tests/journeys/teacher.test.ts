@@ -71,7 +71,7 @@ journey(
     await start(page, 'Year 7', responses(FIRST_WEEKS));
     await check(page, 'Open a class');
     await page.getByRole('link', { name: /^7A/ }).click();
-    await check(page, 'the most widespread first');
+    await check(page, 'Students here show');
     const overview = page.url();
     await see(list(page, 'Errors').getByRole('listitem').first(), /8 of 28 students/);
 

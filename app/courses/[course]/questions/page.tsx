@@ -5,7 +5,7 @@ import {
   questionReports,
   searchQuestions,
   type QuestionReport,
-} from '@/app/_server/questions';
+} from '@/app/_server/question-reports';
 import { Badge } from '@/app/_ui/badge';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';

@@ -37,7 +37,7 @@ export default async function OverviewPage(props: { params: Params<'class'>; sea
         <>
           <Heading
             title="What to reteach"
-            text={`${count(page.total, 'error')} that students here show now, the most widespread first.`}
+            text={`Students here show ${count(page.total, 'error')} now${page.total > 1 ? ', the most widespread first' : ''}.`}
           >
             <CsvLink href={`${base}/downloads/errors.csv`} />
             <Link href={`${base}/reteach`} className="button button-primary">

@@ -1,6 +1,6 @@
 import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import type { QuestionReport } from '@/app/_server/questions';
+import type { QuestionReport } from '@/app/_server/question-reports';
 import { errorsOfOption } from '@/app/_server/group-errors';
 import { Badge } from '@/app/_ui/badge';
 import { percent, whole } from '@/app/_ui/format';

@@ -2,7 +2,7 @@ import { notFound } from 'next/navigation';
 import { OptionCurves } from '@/app/_charts/option-curves';
 import { groupsOf } from '@/app/_server/groups';
 import { load, loadView, type Params } from '@/app/_server/load';
-import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/questions';
+import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/question-reports';
 import { ActionForm } from '@/app/_ui/action-form';
 import { count, percent } from '@/app/_ui/format';
 import { Notice } from '@/app/_ui/notice';

@@ -1,6 +1,6 @@
 import { download, rounded } from '@/app/_server/download';
 import { loadView, type Params } from '@/app/_server/load';
-import { questionReports } from '@/app/_server/questions';
+import { questionReports } from '@/app/_server/question-reports';
 import { toCsv } from '@/lib/formats/write';
 
 const HEADER = [

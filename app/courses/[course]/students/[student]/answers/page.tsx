@@ -1,7 +1,7 @@
 import { markOf } from '@/app/_server/answers';
 import { groupAddress, loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { searchQuestions } from '@/app/_server/questions';
+import { searchQuestions } from '@/app/_server/question-reports';
 import { errorsOfOption } from '@/app/_server/group-errors';
 import { Filters } from '@/app/_ui/filters';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';

@@ -7,6 +7,7 @@ import { Filters } from '@/app/_ui/filters';
 import { count } from '@/app/_ui/format';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
+import { groupBy } from '@/lib/data/groups';
 import { readMerged } from '@/lib/db/rosters';
 import { mergeRecord, saveStudentName, separateRecord } from './actions';
 
@@ -66,7 +67,8 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
         </ul>
       )}
       <Filters query={query} search="The other record’s name" />
-      {offered.length > 0 ? (
+      {!sought && offered.length > 0 && <p className="text-soft">These have similar names:</p>}
+{offered.length > 0 ? (
         <ul aria-label="Records to merge" className="card divide-y">
           {offered.slice(0, MOST_OFFERED).map((other) => (
             <li key={other.id} className={ROW}>
@@ -93,13 +95,13 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
   );
 }
 
-/** Those whose names share a word with the student's, most shared words first. */
+/** Those whose names share a word with the student's, most shared words first. A word that many share says nothing. */
 function namesakes(member: Member, others: Member[]): Member[] {
-  const wordsOf = ({ label }: Member): string[] => label.toLowerCase().match(/[\p{L}\d]{2,}/gu) ?? [];
-  const words = wordsOf(member);
-  return others
-    .map((other) => ({ other, shared: wordsOf(other).filter((word) => words.includes(word)).length }))
-    .filter(({ shared }) => shared > 0)
-    .sort((a, b) => b.shared - a.shared)
-    .map(({ other }) => other);
+  const wordsOf = ({ label }: Member) => new Set(label.toLowerCase().match(/[\p{L}\d]{2,}/gu));
+  const sharing = [...wordsOf(member)]
+    .map((word) => others.filter((other) => wordsOf(other).has(word)))
+    .filter((some) => some.length < MOST_OFFERED);
+  return [...groupBy(sharing.flat(), (other) => other)]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([other]) => other);
 }
