@@ -32,7 +32,9 @@ async function errorMerges(courseId: string) {
     for (let steps = into.size; steps > 0 && into.has(number); steps--) number = into.get(number) ?? number;
     return number;
   };
-  const parts = (number: number) => ({ in: [number, ...[...into.keys()].filter((old) => present(old) === number)] });
+  const parts = (number: number) => ({
+    in: [number, ...[...into.keys()].filter((old) => present(old) === number)],
+  });
   return { present, parts };
 }
 
@@ -43,15 +45,20 @@ export async function readTeacherNotes(actor: Actor, courseId: string) {
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
   const { present } = await errorMerges(courseId);
-const lessons = new Map<string, Lesson>(); for (const { time, student, studentId, ...row } of retaught) {
-const number = present(row.number);
+  const lessons = new Map<string, Lesson>();
+  for (const { time, student, studentId, ...row } of retaught) {
+    const number = present(row.number);
     const key = `${number} ${time.getTime()}`;
     const lesson = lessons.get(key) ?? { number, time: time.getTime(), studentIds: [] };
     lessons.set(key, lesson);
     lesson.studentIds.push(student.keptId ?? studentId);
   }
   return {
-    verdicts: verdicts.map((row): Verdict => ({ ...row, number: present(row.number), studentId: row.student.keptId ?? row.studentId })),
+    verdicts: verdicts.map((row): Verdict => ({
+      ...row,
+      number: present(row.number),
+      studentId: row.student.keptId ?? row.studentId,
+    })),
     lessons: [...lessons.values()],
   };
 }
@@ -80,7 +87,7 @@ export function saveVerdict(
 ) {
   return note(actor, courseId, { number, studentIds: [studentId] }, async (tx) => {
     const { parts } = await errorMerges(courseId);
-await tx.verdict.deleteMany({ where: { number: parts(number), student: ofRecords(studentId) } });
+    await tx.verdict.deleteMany({ where: { number: parts(number), student: ofRecords(studentId) } });
     if (holds !== null)
       await tx.verdict.create({ data: { studentId, number, holds, picked, chances, userId: actor.id } });
   });
@@ -102,7 +109,8 @@ export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
 export function removeLesson(actor: Actor, courseId: string, lesson: Lesson) {
   return note(actor, courseId, lesson, async (tx) => {
     const { parts } = await errorMerges(courseId);
-const key = { number: parts(lesson.number), time: new Date(lesson.time) }; for (const id of lesson.studentIds)
+    const key = { number: parts(lesson.number), time: new Date(lesson.time) };
+    for (const id of lesson.studentIds)
       await tx.reteaching.deleteMany({ where: { ...key, student: ofRecords(id) } });
   });
 }

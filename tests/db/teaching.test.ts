@@ -134,8 +134,11 @@ test('verdicts and lessons follow an error that an expert merges into another', 
   await upload(id, 'question,option,misconception\nQ3,B,Multiplies by ten');
   await saveVerdict(teacher, id, verdict(ann, false));
   await recordLesson(teacher, id, lesson(ann));
-  await decide(admin, id, { kind: 'merge', from: 1, to: 2 });
-  expect(await readTeacherNotes(teacher, id)).toMatchObject({ verdicts: [{ number: 2 }], lessons: [{ number: 2 }] });
+  await decide(admin, id, { kind: 'merge', from: 1, to: 2, options: [place('Q1B'), place('Q2B')] });
+  expect(await readTeacherNotes(teacher, id)).toMatchObject({
+    verdicts: [{ number: 2 }],
+    lessons: [{ number: 2 }],
+  });
   await saveVerdict(teacher, id, { ...verdict(ann, null), number: 2 });
   await removeLesson(teacher, id, { ...lesson(ann), number: 2 });
   expect(await readTeacherNotes(teacher, id)).toEqual({ verdicts: [], lessons: [] });

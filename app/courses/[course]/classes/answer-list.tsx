@@ -6,6 +6,7 @@ import { day } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
 import type { Option } from '@/lib/data/dataset';
+import type { Backing } from '@/lib/inference/backing';
 
 const MARKS: Record<Mark, ReactNode> = {
   correct: <span className="text-good">✓ Correct</span>,
@@ -17,16 +18,17 @@ const MARKS: Record<Mark, ReactNode> = {
 
 interface Props {
   view: CourseView;
+  label?: string;
   rows: number[];
   /** What to say of a wrong option, in place of "Wrong". */
   remark: (option: number) => ReactNode;
 }
 
 /** One student's answers, each with its question. */
-export function AnswerList({ view, rows, remark }: Props) {
+export function AnswerList({ view, label = 'Answers', rows, remark }: Props) {
   const { data } = view;
   return (
-    <ol aria-label="Answers" className="divide-y">
+    <ol aria-label={label} className="divide-y">
       {rows.map((row) => {
         const { id, text, options, key, subjects } = data.questions[data.question[row]];
         const [mark, time] = [markOf(data, row), timeOf(data, row)];
@@ -58,6 +60,20 @@ export function AnswerList({ view, rows, remark }: Props) {
       })}
     </ol>
   );
+}
+
+/** The answers behind a diagnosis. */
+export function Chances({
+  backing: { options, tentative },
+  ...list
+}: Omit<Props, 'remark'> & { backing: Backing }) {
+  const remark = (option: number) =>
+    options.includes(option) ? (
+      <span className="font-semibold text-bad">● {tentative ? 'Fits the pattern' : 'This error'}</span>
+    ) : (
+      <span className="text-soft">Another wrong option</span>
+    );
+  return <AnswerList {...list} remark={remark} />;
 }
 
 function Choice({ verb, option: { name, text } }: { verb: string; option: Option }) {

@@ -4,7 +4,7 @@ import type { Standing, TracedError } from '@/app/_server/standings';
 import { ActionButton } from '@/app/_ui/action-button';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { AnswerList } from './answer-list';
+import { Chances } from './answer-list';
 import { StateBadge } from './error-parts';
 import { judge } from './note-actions';
 import { evidenceOf } from './wording';
@@ -25,7 +25,6 @@ interface Props {
 /** One student and one error. It opens to the answers behind it, where the teacher can confirm or dismiss it. */
 export function StandingRow({ view, error, standing, id, title, open, toggle, children }: Props) {
   const steps = open ? error.trace.timeline(standing.member.student) : [];
-  const { options } = error.trace.backing;
   const picksSince = standing.verdict ? standing.picked - standing.verdict.picked : 0;
   return (
     <li id={id}>
@@ -54,19 +53,7 @@ export function StandingRow({ view, error, standing, id, title, open, toggle, ch
       {open && (
         <div className="border-t bg-page">
           <VerdictButtons courseId={view.course.id} error={error} standing={standing} />
-          <AnswerList
-            view={view}
-            rows={steps.map(({ row }) => row)}
-            remark={(option) =>
-              options.includes(option) ? (
-                <span className="font-semibold text-bad">
-                  ● {error.tentative ? 'Fits the pattern' : 'This error'}
-                </span>
-              ) : (
-                <span className="text-soft">Another wrong option</span>
-              )
-            }
-          />
+          <Chances view={view} rows={steps.map(({ row }) => row)} backing={error.trace.backing} />
         </div>
       )}
     </li>

@@ -6,8 +6,9 @@ import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
-import { Chances } from './chances';
-import { BAND_WORDS, StudentRow } from './student-row';
+import { Chances } from '@/app/courses/[course]/classes/answer-list';
+import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import { StudentRow } from './student-row';
 
 const BANDS = ['likely', 'possible'] as const;
 
@@ -74,7 +75,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
                     { label: 'All', size: found.length },
                     ...BANDS.map((band) => ({
                       show: band,
-                      label: BAND_WORDS[band],
+                      label: STATE_LOOKS[band].words,
                       size: countIn(found, band),
                     })),
                   ]
@@ -97,11 +98,14 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
                 return (
                   <StudentRow key={listed.student} student={listed} tentative={tentative} toggle={toggle}>
                     {open && (
-                      <Chances
-                        data={view.data}
-                        rows={chancesOf(view, cluster, listed.student)}
-                        options={options}
-                      />
+                      <div className="border-t bg-page">
+                        <Chances
+                          view={view}
+                          label="Responses"
+                          rows={chancesOf(view, cluster, listed.student)}
+                          backing={{ options, tentative }}
+                        />
+                      </div>
                     )}
                   </StudentRow>
                 );

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react';
 import type { ListedStudent } from '@/app/_server/students';
-import { Badge } from '@/app/_ui/badge';
-import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-
-export const BAND_WORDS = { likely: 'Likely', possible: 'Possible' };
+import { StateBadge } from '@/app/courses/[course]/classes/error-parts';
+import { evidenceOf } from '@/app/courses/[course]/classes/wording';
 
 interface Props {
   student: ListedStudent;
@@ -35,12 +33,10 @@ export function StudentRow({
           {className && <span className="text-xs text-soft">in {className}</span>}
         </span>
         <span className="sm:w-24">
-          <Badge tone={tentative ? 'tentative' : band === 'likely' ? 'warn' : 'plain'}>
-            {tentative ? 'Tentative' : BAND_WORDS[band]}
-          </Badge>
+          <StateBadge state={tentative ? 'tentative' : band} />
         </span>
         <span className="flex basis-full justify-between text-soft tabular-nums sm:basis-56">
-          chose it on {picked} of {count(chances, 'chance')}
+          {evidenceOf({ picked, chances })}
           <span aria-hidden>{children ? '▾' : '▸'}</span>
         </span>
       </Link>

@@ -68,7 +68,7 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
       )}
       <Filters query={query} search="The other record’s name" />
       {!sought && offered.length > 0 && <p className="text-soft">These have similar names:</p>}
-{offered.length > 0 ? (
+      {offered.length > 0 ? (
         <ul aria-label="Records to merge" className="card divide-y">
           {offered.slice(0, MOST_OFFERED).map((other) => (
             <li key={other.id} className={ROW}>
