@@ -17,7 +17,7 @@ const CANDIDATES = 6;
  * ALONE is the prior odds of an option's standing alone, against its being tied to any of its partners.
  * A cluster is firm when its members' summed gain reaches FIRM_GAIN, which searching among noise rarely does.
  */
-const ALONE = { sparse: 0.55, dense: 0.05 };
+const ALONE = { sparse: 0.55, dense: 0.15 };
 const FIRM_GAIN = { sparse: 30, dense: 5 };
 const SEARCH_STEP = { abilityEffect: 0.15, acts: 0.04 };
 

@@ -6,6 +6,8 @@ export interface Schedule {
   learningRate: number;
   /** Students per batch. */
   lanes: number;
+  /** With more students than fill this many batches, batches grow instead. */
+  maxBatches?: number;
   maxEpochs: number;
   /** Epochs without a better validation loss before training stops. */
   patience: number;

@@ -22,7 +22,7 @@ export const paperPairs: Model = {
  * That leaves the embeddings to learn which options go together.
  */
 export const copyingPairs: Model = {
-  schedule: { learningRate: 0.005, lanes: 32, maxEpochs: 40, patience: 3 },
+  schedule: { learningRate: 0.005, lanes: 32, maxBatches: 100, maxEpochs: 40, patience: 3 },
   build(batcher, parameters) {
     const [dim, hidden] = [32, 16];
     const { options, chosen, share, key } = batcher.batch;

@@ -29,7 +29,7 @@ export async function train(
   /** `fraction` is of the longest that training could take. */
   onProgress: (fraction: number, losses: EpochLoss[]) => void = () => undefined,
 ): Promise<Trained> {
-  const { learningRate, lanes, maxEpochs, patience } = model.schedule;
+  const { learningRate, lanes, maxBatches = Infinity, maxEpochs, patience } = model.schedule;
   const heldOut = Uint8Array.from(data.answer, () => Number(random.uniform() < VALIDATION_SHARE));
   const isTraining = (row: number) => heldOut[row] === 0;
   const batcher = new Batcher(data, isTraining, logShares(data, isTraining));
@@ -41,8 +41,8 @@ export async function train(
 
   const sample = () => {
     const share = Math.min(1, EPOCH_RESPONSES / data.answer.length);
-    const students = random.shuffled(data.students.keys());
-    return batcher.groups(students.slice(0, Math.ceil(share * students.length)), lanes);
+    const students = random.shuffled(data.students.keys()).slice(0, Math.ceil(share * data.students.length));
+    return batcher.groups(students, Math.max(lanes, Math.ceil(students.length / maxBatches)));
   };
   const validationGroups = sample();
   const losses: EpochLoss[] = [];
