@@ -11,7 +11,7 @@ const optionTexts = derived((bank: Bank) =>
   }),
 );
 
-function hasEveryWord(query: string): (text: string) => boolean {
+export function hasEveryWord(query: string): (text: string) => boolean {
   const words = query.toLowerCase().split(/\s+/);
   return (text) => words.every((word) => text.includes(word));
 }

@@ -3,7 +3,13 @@ import { ClusterMark, titleOf } from './cluster-title';
 import { Link } from './link';
 import { RichText } from './rich-text';
 
-export function ClusterLink({ courseId, cluster }: { courseId: string; cluster: ShownCluster }) {
+export function ClusterLink({
+  courseId,
+  cluster,
+}: {
+  courseId: string;
+  cluster: Pick<ShownCluster, 'number' | 'name'>;
+}) {
   return (
     <Link
       href={`/courses/${courseId}/clusters/${cluster.number}`}

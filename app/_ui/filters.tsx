@@ -17,7 +17,8 @@ export function Filters({
   choices = [],
 }: {
   query: Query;
-  search: string;
+  /** What the box searches. Without it there is none. */
+  search?: string;
   choices?: Choice[];
 }) {
   return (
@@ -36,19 +37,21 @@ export function Filters({
           ))}
         </nav>
       )}
-      <Form action="" prefetch={false} role="search" className="flex w-full gap-2 sm:w-96">
-        {query.show && <input type="hidden" name="show" value={query.show} />}
-        <input
-          key={query.q}
-          type="search"
-          name="q"
-          defaultValue={query.q}
-          aria-label={search}
-          placeholder={search}
-          className="field flex-1"
-        />
-        <button className="button">Search</button>
-      </Form>
+      {search && (
+        <Form action="" prefetch={false} role="search" className="flex w-full gap-2 sm:w-96">
+          {query.show && <input type="hidden" name="show" value={query.show} />}
+          <input
+            key={query.q}
+            type="search"
+            name="q"
+            defaultValue={query.q}
+            aria-label={search}
+            placeholder={search}
+            className="field flex-1"
+          />
+          <button className="button">Search</button>
+        </Form>
+      )}
     </div>
   );
 }

@@ -51,3 +51,9 @@ export function Pager({ page: { items, number, skipped, total, query } }: { page
     </nav>
   );
 }
+
+/** What Next hands a course's page. */
+export interface PageProps<Name extends string = never> {
+  params: Promise<Record<'course' | Name, string>>;
+  searchParams: SearchParams;
+}

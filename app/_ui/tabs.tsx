@@ -12,7 +12,7 @@ interface Tab {
 export function Tabs({ label, base, tabs }: { label: string; base: string; tabs: Tab[] }) {
   const current = useSelectedLayoutSegment();
   return (
-    <nav aria-label={label} className="-mb-px flex gap-5 self-end print:hidden">
+    <nav aria-label={label} className="-mb-px flex max-w-full flex-wrap gap-x-5 self-end print:hidden">
       {tabs.map((tab) => (
         <Link
           key={tab.segment}

@@ -3,6 +3,8 @@ import { useState, useTransition } from 'react';
 
 export interface Outcome {
   error?: string;
+  /** Someone else got there first. The page has been redrawn with their change. */
+  conflict?: boolean;
   /** The address to go to. */
   next?: string;
 }

@@ -106,3 +106,8 @@ export async function takeNumbers(tx: Transaction, courseId: string, count: numb
   });
   return lastNumber - count + 1;
 }
+
+/** The named misconceptions, archived ones too, by number. */
+export function libraryOf({ entries }: Decisions): (Entry & { name: string })[] {
+  return [...entries.values()].filter((entry): entry is Entry & { name: string } => entry.name !== null);
+}

@@ -5,7 +5,6 @@ import { act } from '@/app/_server/act';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { deleteCourse } from '@/lib/db/courses';
-import { decide, type Decision } from '@/lib/db/decide';
 import { cancelRun, startRun } from '@/lib/db/runs';
 
 const wholeNumber = (name: string, least: number) => {
@@ -18,11 +17,8 @@ const settingsSchema = z.object({
   seed: wholeNumber('The seed', 0).default(DEFAULT_SETTINGS.seed),
   k: wholeNumber('The number of clusters', 1).optional(),
   subject: z.string().optional(),
+  blind: z.stringbool().optional(),
 });
-
-export async function saveDecision(courseId: string, decision: Decision) {
-  return act((actor) => decide(actor, courseId, decision));
-}
 
 export async function runWithSettings(courseId: string, form: FormData) {
   return act(async (actor) => {

@@ -13,7 +13,9 @@ const TABS = [
   { segment: 'classes', label: 'Classes' },
   { segment: 'questions', label: 'Questions' },
   { segment: 'clusters', label: 'Clusters' },
-  { segment: 'options', label: 'Unlabelled options' },
+  { segment: 'review', label: 'Review' },
+  { segment: 'map', label: 'Map' },
+  { segment: 'library', label: 'Library' },
   { segment: 'runs', label: 'Runs' },
   { segment: 'data', label: 'Data' },
 ];

@@ -8,6 +8,7 @@ import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { runAgain } from '@/app/courses/[course]/actions';
+import { DownloadLinks } from '@/app/courses/[course]/download-links';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { describeSettings } from '@/app/courses/[course]/runs/describe';
 import type { ShownCluster } from '@/lib/db/overlay';
@@ -57,11 +58,7 @@ export default async function ClustersPage({
               Run again with your decisions
             </ActionButton>
           )}
-          {['clusters.csv', 'labels.csv'].map((file) => (
-            <a key={file} href={`/courses/${course.id}/downloads/${file}`} download className="button">
-              <span aria-hidden>↓</span> {file}
-            </a>
-          ))}
+          <DownloadLinks courseId={course.id} files={['clusters.csv', 'labels.csv']} />
         </div>
       </div>
       {all.length === 0 ? (
@@ -139,7 +136,7 @@ function NoClusters({
         <Link href={`/courses/${course.id}/data`} className="button button-primary">
           Upload more
         </Link>
-        <Link href={`/courses/${course.id}/options`} className="button">
+        <Link href={`/courses/${course.id}/review`} className="button">
           Label options
         </Link>
       </Empty>

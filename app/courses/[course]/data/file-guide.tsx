@@ -16,6 +16,12 @@ const FILES = [
     holds: 'Errors that are already named, if any.',
     columns: 'question, option, misconception',
   },
+  {
+    name: 'misconceptions.csv',
+    holds: 'What each named error is, and how to teach against it.',
+    columns: 'misconception, description',
+    optional: 'teaching_note, subjects, archived',
+  },
 ];
 
 export function FileGuide() {

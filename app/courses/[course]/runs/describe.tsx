@@ -2,12 +2,13 @@ import { Badge, type Tone } from '@/app/_ui/badge';
 import type { Settings } from '@/lib/data/analysis';
 import type { Run, RunStatus } from '@/lib/db/runs';
 
-export function describeSettings({ method, seed, k, subject }: Settings): string {
+export function describeSettings({ method, seed, k, subject, blind }: Settings): string {
   return [
     method === 'paper' ? 'the paper’s method' : 'default method',
     `seed ${seed}`,
     ...(k === undefined ? [] : [`k = ${k}`]),
     ...(subject === undefined ? [] : [`only ${subject}`]),
+    ...(blind ? ['scored by blind labels'] : []),
   ].join(', ');
 }
 

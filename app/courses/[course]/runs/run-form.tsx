@@ -34,6 +34,12 @@ export function RunForm({ courseId, subjects }: { courseId: string; subjects: st
           </select>
         </Labelled>
       )}
+      <Labelled label="Score against" className="w-40">
+        <select name="blind" className="field">
+          <option value="">All labels</option>
+          <option value="yes">Blind labels only</option>
+        </select>
+      </Labelled>
     </ActionForm>
   );
 }

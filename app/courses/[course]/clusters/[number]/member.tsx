@@ -2,12 +2,22 @@ import type { CourseView } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { Meter } from '@/app/_ui/meter';
-import { DecisionButton } from '@/app/courses/[course]/decision-button';
-import { MoveButton } from '@/app/courses/[course]/move-button';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { Suggestions } from '@/app/courses/[course]/suggestions';
+import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
+import { locate } from '@/lib/data/dataset';
 import { placeOf } from '@/lib/db/bank';
 import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
+import { Selectable } from './selection';
+
+const LABELLED = {
+  imported: 'Imported',
+  chosen: 'Labelled',
+  accepted: 'Accepted',
+  blind: 'Labelled blind',
+  anchor: '',
+};
 
 export function Member({
   view,
@@ -18,37 +28,42 @@ export function Member({
   cluster: ShownCluster;
   member: ShownMember;
 }) {
-  const { id: courseId, may } = view.course;
+  const { may } = view.course;
   const { number, name } = cluster;
   const options = [placeOf(view.data, member.option)];
   const labelled = isLabelled(member);
   const note = (
-    <span className="flex items-center gap-2">
+    <span className="flex items-center gap-2 pr-6">
       {member.confidence !== undefined && <Meter share={member.confidence} label="confidence" />}
-      {labelled && <Badge tone="plain">{name === null ? 'Moved in' : 'Labelled'}</Badge>}
+      {labelled && (
+        <Badge tone="plain">{name === null ? 'Moved in' : LABELLED[member.source ?? 'chosen']}</Badge>
+      )}
       {!labelled && name !== null && <Badge tone="tentative">Proposed</Badge>}
     </span>
   );
 
-  return (
+  const card = (
     <OptionCard view={view} option={member.option} colour={colourOf(number)} note={note}>
       {may.label && (
         <CardRow>
           {!labelled && name !== null && (
-            <DecisionButton courseId={courseId} decision={{ kind: 'accept', to: number, options }}>
-              Accept
-            </DecisionButton>
+            <DecisionButton decision={{ kind: 'accept', to: number, options }}>Accept</DecisionButton>
           )}
-          <DecisionButton courseId={courseId} decision={{ kind: 'reject', from: number, options }}>
-            Move out
-          </DecisionButton>
-          <MoveButton courseId={courseId} from={number} options={options} label="Move to" />
-          <DecisionButton courseId={courseId} decision={{ kind: 'mark-unnameable', options }}>
-            No nameable error
-          </DecisionButton>
+          <DecisionButton decision={{ kind: 'reject', from: number, options }}>Move out</DecisionButton>
+          <PickerButton decision={{ kind: 'move', from: number, options }} label="Move to" />
+          <DecisionButton decision={{ kind: 'mark-unnameable', options }}>No nameable error</DecisionButton>
         </CardRow>
       )}
-      {!labelled && <Suggestions view={view} option={member.option} except={number} />}
+      {!labelled && (
+        <Suggestions view={view} option={member.option} except={number} confidence={member.confidence} />
+      )}
     </OptionCard>
+  );
+  if (!may.label) return card;
+  const { question, option } = locate(view.data, member.option);
+  return (
+    <Selectable place={options[0]} label={`Tick ${question.id} ${option.name}`}>
+      {card}
+    </Selectable>
   );
 }

@@ -1,58 +1,73 @@
 'use client';
 
 import { useState } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
 import { count } from '@/app/_ui/format';
-import { saveDecision } from '@/app/courses/[course]/actions';
-import type { Place } from '@/lib/db/bank';
+import { saveDecision } from '@/app/courses/[course]/_workbench/actions';
+import { useBench } from '@/app/courses/[course]/_workbench/bench';
+import { KeyButton } from '@/app/courses/[course]/_workbench/buttons';
+import { EditForm } from '@/app/courses/[course]/_workbench/edit-form';
+import { useSelection } from './selection';
 
-interface Props {
-  courseId: string;
-  cluster: number;
-  name: string | null;
-  /** The options that naming it labels: those on the page, not those of a run that ended since. */
-  members: Place[];
-}
+const FIELD = {
+  name: 'name',
+  'aria-label': 'Name of the error',
+  placeholder: 'What does the student do or believe?',
+  autoComplete: 'off',
+  required: true,
+  className: 'field flex-1',
+};
 
-export function NameForm({ courseId, cluster, name, members }: Props) {
-  const [renaming, setRenaming] = useState(false);
-  if (name !== null && !renaming) {
+export function NameForm({ name }: { name: string | null }) {
+  const { courseId, seen } = useBench();
+  const { cluster, members, picked, pick } = useSelection();
+  // Typing counts as opening it, so that the form stays if someone else names the cluster meanwhile.
+  const [open, setOpen] = useState(false);
+  if (name !== null && !open) {
     return (
-      <button className="button" onClick={() => setRenaming(true)}>
+      <KeyButton shortcut="r" className="button" onPress={() => setOpen(true)}>
         Rename
-      </button>
+      </KeyButton>
     );
   }
-  const save = (form: FormData) =>
-    saveDecision(courseId, { kind: 'name', cluster, name: form.get('name') as string, options: members });
+  const options = name !== null ? [] : picked.length > 0 ? picked : members;
+  const done = () => {
+    setOpen(false);
+    pick([]);
+  };
 
   return (
     <div className="w-full md:w-lg print:hidden">
-      <ActionForm
-        action={save}
-        submit={renaming ? 'Save name' : 'Name it'}
-        onDone={() => setRenaming(false)}
+      <EditForm
+        save={(field, begun) =>
+          saveDecision(
+            courseId,
+            { kind: 'name', cluster, name: field('name'), options },
+            name === null ? seen : begun,
+          )
+        }
+        submit={name === null ? 'Name it' : 'Save name'}
+        onDone={done}
         className="flex flex-wrap gap-2"
       >
         <input
-          name="name"
-          aria-label="Name of the error"
-          placeholder="What does the student do or believe?"
+          {...FIELD}
           defaultValue={name ?? ''}
-          autoFocus={renaming}
-          autoComplete="off"
-          required
-          className="field flex-1"
+          autoFocus={open}
+          onInput={() => setOpen(true)}
+          aria-keyshortcuts="r"
+          onClick={({ currentTarget }) => currentTarget.focus()}
         />
-        {renaming && (
-          <button type="button" className="button" onClick={() => setRenaming(false)}>
+        {name !== null && (
+          <button type="button" className="button" onClick={() => setOpen(false)}>
             Cancel
           </button>
         )}
-      </ActionForm>
-      {members.length > 0 && (
+      </EditForm>
+      {options.length > 0 && (
         <p className="mt-1 text-xs text-soft">
-          Naming labels its {count(members.length, 'option')}. Move out any that do not belong.
+          {picked.length > 0
+            ? `Naming labels the ${count(picked.length, 'ticked option')}. The others stay proposed.`
+            : `Naming labels its ${count(members.length, 'option')}. Move out any that do not belong, or tick those that do.`}
         </p>
       )}
     </div>

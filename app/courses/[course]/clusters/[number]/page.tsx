@@ -1,18 +1,22 @@
-import { loadCluster, type CourseView, type Params } from '@/app/_server/load';
+import type { CourseView } from '@/app/_server/load';
+import { followCluster } from '@/app/courses/[course]/clusters/follow';
 import { Empty } from '@/app/_ui/empty';
 import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/decision-button';
-import { MoveButton } from '@/app/courses/[course]/move-button';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
 import { placeOf } from '@/lib/db/bank';
 import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
+import { BulkBar } from './bulk-bar';
 import { Member } from './member';
+import { NearMisses } from './near-misses';
 
-export default async function ClusterPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
-  const { view, cluster } = await loadCluster(props.params);
+export default async function ClusterPage(props: PageProps<'number'>) {
+  const { view, cluster } = await followCluster(props.params);
   const { course } = view;
-  const page = paginate(cluster.members, await readQuery(props.searchParams), 20);
+  const leastCertainFirst = cluster.members.toSorted((a, b) => (a.confidence ?? 1) - (b.confidence ?? 1));
+  const page = paginate(leastCertainFirst, await readQuery(props.searchParams), 20);
   const add = `/courses/${course.id}/clusters/${cluster.number}/add`;
   return (
     <>
@@ -26,10 +30,14 @@ export default async function ClusterPage(props: { params: Params<'number'>; sea
         </Empty>
       )}
       {course.may.label && <WholeCluster view={view} cluster={cluster} add={add} />}
-      {page.items.map((member) => (
-        <Member key={member.option} view={view} cluster={cluster} member={member} />
-      ))}
+      {course.may.label && page.total > 0 && <BulkBar named={cluster.name !== null} />}
+      <section aria-label="Members" className="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
+        {page.items.map((member) => (
+          <Member key={member.option} view={view} cluster={cluster} member={member} />
+        ))}
+      </section>
       <Pager page={page} />
+      {course.may.label && <NearMisses view={view} cluster={cluster} />}
     </>
   );
 }
@@ -38,13 +46,11 @@ function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: Shown
   const { number, name, members, rejected } = cluster;
   const places = (some: ShownMember[]) => some.map(({ option }) => placeOf(view.data, option));
   const proposed = members.filter((member) => !isLabelled(member));
-  const courseId = view.course.id;
-  if (members.length + rejected.length === 0) return null;
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1.5">
       <p className="grow text-xs text-soft">
         {name !== null && `${whole(members.length - proposed.length)} labelled, `}
-        {whole(proposed.length)} proposed by the run
+        {whole(proposed.length)} proposed by the run, least certain first
         {rejected.length > 0 && (
           <>
             {' · '}
@@ -55,16 +61,16 @@ function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: Shown
         )}
       </p>
       {name !== null && proposed.length > 1 && (
-        <DecisionButton
-          courseId={courseId}
-          decision={{ kind: 'accept', to: number, options: places(proposed) }}
-        >
+        <DecisionButton decision={{ kind: 'accept', to: number, options: places(proposed) }}>
           Accept all {proposed.length} proposed
         </DecisionButton>
       )}
-      {members.length > 1 && (
-        <MoveButton courseId={courseId} from={number} options={places(members)} label="Move all to" />
-      )}
+      <PickerButton
+        shortcut="g"
+        label="Merge into"
+        named={name !== null}
+        decision={{ kind: 'merge', from: number, options: places(members) }}
+      />
     </div>
   );
 }

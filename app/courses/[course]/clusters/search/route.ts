@@ -1,7 +1,6 @@
 import type { NextRequest } from 'next/server';
 import { load, type Params } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
-import { searchClusters } from '@/app/_server/search';
 import { titleOf } from '@/app/_ui/cluster-title';
 import { count } from '@/app/_ui/format';
 import { readFindings } from '@/lib/db/findings';
@@ -12,32 +11,40 @@ export interface Destination {
   detail: string;
 }
 
-const MOST_SHOWN = 12;
-
-/** Where the options of a question could go: clusters of its subjects first, and named before unnamed. */
+/**
+ * Where the options of a question could go: clusters of its subjects first, and named before unnamed. For
+ * blind labelling, the names alone, in an order that tells nothing of anyone's labels.
+ */
 export async function GET(request: NextRequest, { params }: { params: Params }) {
-  const findings = await load(readFindings, (await params).course);
-  const { searchParams } = request.nextUrl;
-  const near = findings.bank.questions.at(Number(searchParams.get('question')))?.subjects ?? [];
-  const candidates = findings.clusters
-    .filter(({ name, members }) => name !== null || members.length > 0)
-    .map((cluster) => {
-      const sameSubject = subjectsOf(findings.bank, cluster.members).some((subject) =>
-        near.includes(subject),
-      );
-      return { cluster, rank: 2 * Number(sameSubject) + Number(cluster.name !== null) };
-    })
-    .sort((a, b) => b.rank - a.rank)
-    .map(({ cluster }) => cluster);
-  const found = searchClusters(findings, candidates, searchParams.get('q') ?? '');
-  return Response.json(
-    found.slice(0, MOST_SHOWN).map((cluster): Destination => ({
-      number: cluster.number,
-      title: titleOf(cluster),
-      detail: [
-        count(cluster.members.length, 'option'),
-        ...subjectsOf(findings.bank, cluster.members).slice(0, 2),
-      ].join(' · '),
-    })),
+  const { bank, clusters, decisions } = await load(readFindings, (await params).course);
+  const [show, question] = ['show', 'question'].map((name) => request.nextUrl.searchParams.get(name));
+  const offered = clusters.filter(
+    ({ name, members }) => name !== null || (show === 'all' && members.length > 0),
   );
+  if (show === 'blind') {
+    return Response.json(
+      offered
+        .map((cluster): Destination => ({
+          number: cluster.number,
+          title: titleOf(cluster),
+          detail: cluster.description,
+        }))
+        .sort((a, b) => a.title.localeCompare(b.title)),
+    );
+  }
+
+  const near = question ? (bank.questions.at(Number(question))?.subjects ?? []) : [];
+  const ranked = offered.map((cluster) => {
+    const subjects = [
+      ...new Set([
+        ...(decisions.entries.get(cluster.number)?.subjects ?? []),
+        ...subjectsOf(bank, cluster.members),
+      ]),
+    ];
+    const detail = [count(cluster.members.length, 'option'), ...subjects.slice(0, 2)].join(' · ');
+    const rank =
+      2 * Number(subjects.some((subject) => near.includes(subject))) + Number(cluster.name !== null);
+    return { rank, destination: { number: cluster.number, title: titleOf(cluster), detail } };
+  });
+  return Response.json(ranked.sort((a, b) => b.rank - a.rank).map(({ destination }) => destination));
 }

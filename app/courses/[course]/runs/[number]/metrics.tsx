@@ -53,10 +53,10 @@ export function Metrics({
       <section className="card">
         <h2 className="px-4 pt-4">Agreement with the labels</h2>
         {clustering ? (
-          <ScoreTable scores={clustering} derivedLabels={derivedLabels} />
+          <ScoreTable scores={clustering} derivedLabels={derivedLabels} blind={report.settings.blind} />
         ) : (
           <p className="px-4 pt-1 pb-4 text-soft">
-            The course had no labels to score against.{' '}
+            The course had no {report.settings.blind && 'blind '}labels to score against.{' '}
             <Link href={`/courses/${courseId}/data`} className="link">
               Upload a labels file
             </Link>

@@ -7,7 +7,15 @@ const BASES: Record<Scores['basis'], string> = {
   reference: 'These labels were used only for scoring. The method never saw them.',
 };
 
-export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedLabels: number }) {
+export function ScoreTable({
+  scores,
+  derivedLabels,
+  blind,
+}: {
+  scores: Scores;
+  derivedLabels: number;
+  blind?: boolean;
+}) {
   return (
     <>
       <div className="flex max-w-3xl flex-col gap-1 px-4 py-1 text-soft">
@@ -19,7 +27,9 @@ export function ScoreTable({ scores, derivedLabels }: { scores: Scores; derivedL
           Labels accepted from Misstep’s own clusters and suggestions flatter even an unguided score.{' '}
           {derivedLabels > 0
             ? `The course had ${count(derivedLabels, 'such label')}, so do not report these figures as an independent result.`
-            : 'None was accepted in this course before this run.'}
+            : blind
+              ? 'Only blind labels count here.'
+              : 'None was accepted in this course before this run.'}
         </p>
       </div>
       <div className="overflow-x-auto">

@@ -1,5 +1,6 @@
 import { notFound } from 'next/navigation';
-import { loadCluster, type CourseView, type Params } from '@/app/_server/load';
+import type { CourseView, Params } from '@/app/_server/load';
+import { followCluster } from '@/app/courses/[course]/clusters/follow';
 import { placements, rankedWrongOptions, subjectsOf } from '@/app/_server/options';
 import { searchOptions } from '@/app/_server/search';
 import { ClusterLink } from '@/app/_ui/cluster-link';
@@ -7,14 +8,14 @@ import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/decision-button';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { locate } from '@/lib/data/dataset';
 import { placeOf } from '@/lib/db/bank';
 import type { ShownCluster } from '@/lib/db/overlay';
 
 export default async function AddPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
-  const { view, cluster } = await loadCluster(props.params);
+  const { view, cluster } = await followCluster(props.params);
   if (!view.course.may.label) notFound();
   const query = await readQuery(props.searchParams);
   const outside = searchOptions(view.data, candidates(view, cluster), query.q);
@@ -66,12 +67,14 @@ function Candidate({ view, cluster, option }: { view: CourseView; cluster: Shown
   return (
     <OptionCard view={view} option={option}>
       <CardRow>
-        <DecisionButton
-          courseId={course.id}
-          decision={{ kind: 'move', from: now?.cluster.number, to: cluster.number, options }}
-        >
+        <DecisionButton decision={{ kind: 'move', from: now?.cluster.number, to: cluster.number, options }}>
           Move in
         </DecisionButton>
+        {now?.labelled && now.cluster.name && cluster.name && (
+          <DecisionButton decision={{ kind: 'move', to: cluster.number, options }}>
+            Give it both labels
+          </DecisionButton>
+        )}
         <span className="ml-1 flex min-w-0 items-baseline gap-2 text-xs text-soft">
           {now && <span className="shrink-0">{now.labelled ? 'Now labelled' : 'Now in'}</span>}
           {now && <ClusterLink courseId={course.id} cluster={now.cluster} />}

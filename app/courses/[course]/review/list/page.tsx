@@ -1,5 +1,6 @@
 import { loadView, type CourseView, type Params } from '@/app/_server/load';
 import { placements, rankedWrongOptions } from '@/app/_server/options';
+import { namedOptions } from '@/app/_server/review';
 import { searchOptions } from '@/app/_server/search';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { colourOf } from '@/app/_ui/cluster-title';
@@ -7,11 +8,11 @@ import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/decision-button';
-import { MoveButton } from '@/app/courses/[course]/move-button';
-import { NoData } from '@/app/courses/[course]/no-data';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { Suggestions } from '@/app/courses/[course]/suggestions';
+import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
 import { placeOf } from '@/lib/db/bank';
 
 export const metadata = { title: 'Unlabelled options' };
@@ -25,44 +26,45 @@ export default async function OptionsPage({
 }) {
   const view = await loadView((await params).course);
   const { course, findings, data } = view;
-  if (course.questions === 0) return <NoData courseId={course.id} />;
 
   const query = await readQuery(searchParams);
-  const [placed, marks] = [placements(findings), new Set(findings.decisions.unnameable)];
+  const [named, marks] = [namedOptions(findings), new Set(findings.decisions.unnameable)];
   const wrong = rankedWrongOptions(data);
   const found = searchOptions(data, wrong, query.q);
-  const unlabelled = found.filter((option) => !marks.has(option) && !placed.get(option)?.labelled);
+  const unlabelled = found.filter((option) => !marks.has(option) && !named.has(option));
   const unnameable = found.filter((option) => marks.has(option));
   const marked = query.show === 'unnameable';
   const page = paginate(marked ? unnameable : unlabelled, query, 15);
 
   return (
-    <div className="mx-auto flex w-full max-w-4xl flex-col gap-3">
-      <div className="mb-1">
-        <h1>Unlabelled options</h1>
-        <p className="mt-1 text-soft">
-          Wrong options that nobody has tied to a misconception.{' '}
-          {findings.clusters.some(({ name }) => name !== null)
-            ? 'Suggestions follow each label at once.'
-            : 'Suggestions appear once an error has a name.'}
-        </p>
+    <Workbench view={view}>
+      <div className="mx-auto flex w-full max-w-4xl flex-col gap-3">
+        <div className="mb-1">
+          <h1>Unlabelled options</h1>
+          <p className="mt-1 text-soft">
+            Wrong options that nobody has tied to a misconception.{' '}
+            {findings.clusters.some(({ name }) => name !== null)
+              ? 'Suggestions follow each label at once.'
+              : 'Suggestions appear once an error has a name.'}
+          </p>
+        </div>
+        <Filters
+          query={query}
+          search="Question, subject or wording"
+          choices={[
+            { label: 'To label', size: unlabelled.length },
+            { show: 'unnameable', label: 'No nameable error', size: unnameable.length },
+          ]}
+        />
+        {page.items.map((option) => (
+          <Unlabelled key={option} view={view} option={option} marked={marked} />
+        ))}
+        {page.total === 0 && (
+          <NoOptions courseId={course.id} filtered={marked || Boolean(query.q)} keyed={wrong.length > 0} />
+        )}
+        <Pager page={page} />
       </div>
-      <Filters
-        query={query}
-        search="Question, subject or wording"
-        choices={[
-          { label: 'To label', size: unlabelled.length },
-          { show: 'unnameable', label: 'No nameable error', size: unnameable.length },
-        ]}
-      />
-      {page.items.map((option) => (
-        <Unlabelled key={option} view={view} option={option} marked={marked} />
-      ))}
-      {page.total === 0 && (
-        <NoOptions courseId={course.id} filtered={marked || Boolean(query.q)} keyed={wrong.length > 0} />
-      )}
-      <Pager page={page} />
-    </div>
+    </Workbench>
   );
 }
 
@@ -74,13 +76,10 @@ function Unlabelled({ view, option, marked }: { view: CourseView; option: number
     <OptionCard view={view} option={option} colour={cluster && colourOf(cluster.number)}>
       <CardRow>
         {course.may.label && !marked && (
-          <MoveButton courseId={course.id} options={options} label="Label as" />
+          <PickerButton decision={{ kind: 'move', options }} label="Label as" />
         )}
         {course.may.label && (
-          <DecisionButton
-            courseId={course.id}
-            decision={{ kind: marked ? 'unmark-unnameable' : 'mark-unnameable', options }}
-          >
+          <DecisionButton decision={{ kind: marked ? 'unmark-unnameable' : 'mark-unnameable', options }}>
             {marked ? 'Remove the mark' : 'No nameable error'}
           </DecisionButton>
         )}
@@ -105,7 +104,12 @@ function NoOptions({ courseId, filtered, keyed }: { courseId: string; filtered: 
         'Upload questions.csv',
       ]
     : filtered
-      ? ['No option matches', 'Try a question’s id, a subject, or a word of its text.', 'options', 'Show all']
+      ? [
+          'No option matches',
+          'Try a question’s id, a subject, or a word of its text.',
+          'review/list',
+          'Show all',
+        ]
       : [
           'Every wrong option is decided',
           'Each has a label, or no nameable error.',

@@ -4,21 +4,25 @@ import { ClusterLink } from '@/app/_ui/cluster-link';
 import { titleOf } from '@/app/_ui/cluster-title';
 import { Meter } from '@/app/_ui/meter';
 import { placeOf } from '@/lib/db/bank';
-import { DecisionButton } from './decision-button';
+import { DecisionButton } from './buttons';
 
 interface Props {
   view: CourseView;
   option: number;
   /** The cluster whose page this is, which needs no suggesting. */
   except?: number;
+  /** The run's, that the option belongs there. */
+  confidence?: number;
 }
 
-/** On a cluster's page, another misconception is worth a line only from this probability up. */
+/** On a cluster's page, another misconception is worth a line only from this probability up, and half the run's confidence. */
 const RIVAL = 0.1;
 
-export function Suggestions({ view: { course, findings }, option, except }: Props) {
+/** The short form, for the foot of a card. */
+export function Suggestions({ view: { course, findings }, option, except, confidence = 0 }: Props) {
   const suggestions = suggestionsFor(findings, option).filter(
-    ({ cluster, probability }) => except === undefined || (cluster.number !== except && probability >= RIVAL),
+    ({ cluster, probability }) =>
+      except === undefined || (cluster.number !== except && probability >= Math.max(RIVAL, confidence / 2)),
   );
   if (suggestions.length === 0) return null;
   const options = [placeOf(findings.bank, option)];
@@ -35,14 +39,12 @@ export function Suggestions({ view: { course, findings }, option, except }: Prop
             {course.may.label && (
               <span className="flex flex-wrap gap-1.5">
                 <DecisionButton
-                  courseId={course.id}
                   decision={{ kind: 'accept', to: cluster.number, options }}
                   aria-label={`Accept: ${titleOf(cluster)}`}
                 >
                   Accept
                 </DecisionButton>
                 <DecisionButton
-                  courseId={course.id}
                   decision={{ kind: 'reject', from: cluster.number, options }}
                   aria-label={`Reject: ${titleOf(cluster)}`}
                 >

@@ -1,0 +1,26 @@
+'use server';
+
+import { z } from 'zod';
+import { act } from '@/app/_server/act';
+import { undoChange } from '@/lib/db/changes/undo';
+import { decide, type Decision } from '@/lib/db/decide';
+import { removePicture } from '@/lib/db/pictures';
+import { reword, type Wording } from '@/lib/db/wording';
+
+const int = z.int32().min(0);
+
+export async function saveDecision(courseId: string, decision: Decision, seen: number) {
+  return act((actor) => decide(actor, courseId, decision, int.parse(seen)));
+}
+
+export async function undo(courseId: string, version: number) {
+  return act((actor) => undoChange(actor, courseId, int.parse(version)));
+}
+
+export async function saveWording(courseId: string, question: number, wording: Wording, seen: number) {
+  return act((actor) => reword(actor, courseId, question, wording, int.parse(seen)));
+}
+
+export async function dropPicture(courseId: string, question: number, seen: number) {
+  return act((actor) => removePicture(actor, courseId, int.parse(question), int.parse(seen)));
+}

@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+import { load, type CourseView } from '@/app/_server/load';
+import { lastOwnEdit } from '@/lib/db/changes/history';
+import { BenchProvider } from './bench';
+
+/** Wraps whatever holds an expert's controls. It ties them to the version on the page, and offers undo. */
+export async function Workbench({
+  view: { course, findings },
+  children,
+}: {
+  view: CourseView;
+  children: ReactNode;
+}) {
+  const last = course.may.label ? await load(lastOwnEdit, course.id) : null;
+  return (
+    <BenchProvider courseId={course.id} seen={findings.version} last={last}>
+      {children}
+    </BenchProvider>
+  );
+}

@@ -1,0 +1,91 @@
+import { derived } from '@/app/_server/derived';
+import type { CourseView } from '@/app/_server/load';
+import { placements } from '@/app/_server/options';
+import { namedOptions } from '@/app/_server/review';
+import { likenessOf } from '@/app/_server/suggestions';
+import { ClusterLink } from '@/app/_ui/cluster-link';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { placeOf } from '@/lib/db/bank';
+import type { Findings } from '@/lib/db/findings';
+import type { ShownCluster } from '@/lib/db/overlay';
+import { nearMisses } from '@/lib/inference/near-misses';
+import { DropTarget } from './selection';
+
+const SHOWN = 4;
+
+interface Props {
+  view: CourseView;
+  cluster: ShownCluster;
+}
+
+const nearest = derived(({ members }: ShownCluster, { bank, result }: Findings) =>
+  nearMisses(
+    likenessOf(bank),
+    result?.links,
+    members.map(({ option }) => option),
+  ),
+);
+
+export function NearMisses({ view, cluster }: Props) {
+  const { findings } = view;
+  const closed = new Set([...cluster.rejected, ...findings.decisions.unnameable]);
+  const offered = nearest(cluster, findings).filter(
+    (option) => !closed.has(option) && !namedOptions(findings).has(option),
+  );
+  if (offered.length === 0) return null;
+  return (
+    <section
+      aria-label="Near misses"
+      className="mt-3 grid grid-cols-1 items-start gap-3 md:grid-cols-2 print:hidden"
+    >
+      <h2 className="col-span-full">
+        Near misses{' '}
+        <span className="font-normal text-soft">
+          · the unlabelled options outside it that are most like its own
+        </span>
+      </h2>
+      {offered.slice(0, SHOWN).map((option) => {
+        const options = [placeOf(findings.bank, option)];
+        return (
+          <OptionCard key={option} view={view} option={option}>
+            <CardRow>
+              <DecisionButton decision={{ kind: 'accept', to: cluster.number, options }}>
+                Move in
+              </DecisionButton>
+              <DecisionButton decision={{ kind: 'reject', from: cluster.number, options }}>
+                Not this error
+              </DecisionButton>
+            </CardRow>
+          </OptionCard>
+        );
+      })}
+    </section>
+  );
+}
+
+/** The clusters that hold its near misses, as places to drag members to. */
+export function Neighbours({ view: { course, findings }, cluster }: Props) {
+  const placed = placements(findings);
+  const neighbours = new Set(
+    nearest(cluster, findings).flatMap((option) => placed.get(option)?.cluster ?? []),
+  );
+  return (
+    <section
+      aria-label="Nearby clusters"
+      className="card sticky top-2 flex flex-col gap-2 p-4 max-lg:hidden print:hidden"
+    >
+      <h2>
+        Nearby clusters <span className="font-normal text-soft">· drag options here</span>
+      </h2>
+      <ul className="flex flex-col gap-1.5">
+        {[...neighbours].slice(0, SHOWN).map((other) => (
+          <DropTarget key={other.number} to={other.number}>
+            <ClusterLink courseId={course.id} cluster={other} />
+          </DropTarget>
+        ))}
+        <DropTarget>A new cluster</DropTarget>
+      </ul>
+    </section>
+  );
+}

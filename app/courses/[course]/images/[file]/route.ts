@@ -1,0 +1,11 @@
+import { load, type Params } from '@/app/_server/load';
+import { readPicture } from '@/lib/db/pictures';
+
+/** Only raster types are ever stored, and every reply forbids sniffing: so no upload can run as a page. */
+export async function GET(_: Request, { params }: { params: Params<'file'> }) {
+  const { course, file } = await params;
+  const { type, bytes } = await load(readPicture, course, file);
+  return new Response(bytes, {
+    headers: { 'Content-Type': type, 'Cache-Control': 'private, max-age=86400, immutable' },
+  });
+}

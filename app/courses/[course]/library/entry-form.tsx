@@ -1,0 +1,50 @@
+'use client';
+
+import { saveDecision } from '@/app/courses/[course]/_workbench/actions';
+import { useBench } from '@/app/courses/[course]/_workbench/bench';
+import { EditForm, Field, Opener } from '@/app/courses/[course]/_workbench/edit-form';
+import type { Entry } from '@/lib/db/decisions';
+
+/** Edits an entry of the library, or without one adds one. */
+export function EntryForm({ entry }: { entry?: Entry }) {
+  const { courseId } = useBench();
+  const save = (field: (name: string) => string, seen: number) =>
+    saveDecision(
+      courseId,
+      {
+        kind: 'describe',
+        cluster: entry?.number,
+        name: field('name'),
+        description: field('description'),
+        teachingNote: field('note'),
+        subjects: [field('subjects')],
+      },
+      seen,
+    );
+  return (
+    <Opener label={entry ? 'Edit' : 'Add a misconception'}>
+      {(close) => (
+        <EditForm save={save} submit="Save" onDone={close}>
+          <Field label="Name" name="name" value={entry?.name ?? ''} />
+          <Field
+            label="Description: what the student does or believes"
+            name="description"
+            value={entry?.description ?? ''}
+            rows={2}
+          />
+          <Field
+            label="Teaching note: what a teacher can do about it"
+            name="note"
+            value={entry?.teachingNote ?? ''}
+            rows={3}
+          />
+          <Field
+            label="Subjects, with | between them"
+            name="subjects"
+            value={entry?.subjects.join(' | ') ?? ''}
+          />
+        </EditForm>
+      )}
+    </Opener>
+  );
+}

@@ -1,0 +1,64 @@
+'use client';
+
+import { useRouter } from 'next/navigation';
+import { useState } from 'react';
+import { count } from '@/app/_ui/format';
+import { useAction, type Outcome } from '@/app/_ui/use-action';
+import { useBench } from '@/app/courses/[course]/_workbench/bench';
+import { sizeRefusal } from '@/app/courses/[course]/imports/limit';
+import { examples } from '@/lib/formats/wording';
+
+/** For one question, or without one for all whose names the files match. */
+export function ImageUpload({ label, question }: { label: string; question?: number }) {
+  const router = useRouter();
+  const { courseId, seen } = useBench();
+  const { run, pending, alert } = useAction();
+  const [report, setReport] = useState<string>();
+
+  async function upload(files: File[]): Promise<Outcome> {
+    const tooLarge = sizeRefusal(files.reduce((sum, { size }) => sum + size, 0));
+    if (tooLarge) return { error: tooLarge };
+    const body = new FormData();
+    for (const file of files) body.append('files', file);
+    const response = await fetch(`/courses/${courseId}/images?seen=${seen}&question=${question ?? ''}`, {
+      method: 'POST',
+      body,
+    });
+    const reply = (await response.json()) as { error: string } | { questions: number; unmatched: string[] };
+    router.refresh();
+    if ('error' in reply) return { error: `${reply.error} Nothing was stored.` };
+    const leftOut = reply.unmatched.length > 0 ? ` No question matches ${examples(reply.unmatched)}.` : '';
+    if (question === undefined)
+      setReport(`Stored images for ${count(reply.questions, 'question')}.${leftOut}`);
+    return {};
+  }
+
+  return (
+    <>
+      <label
+        className={`button relative outline-accent has-focus-visible:outline-2 ${question === undefined ? '' : 'button-small'}`}
+      >
+        {pending ? 'Uploading…' : label}
+        <input
+          type="file"
+          accept="image/png,image/jpeg,image/gif,image/webp"
+          multiple={question === undefined}
+          disabled={pending}
+          className="sr-only"
+          onChange={({ target }) => {
+            const files = [...(target.files ?? [])];
+            target.value = '';
+            setReport(undefined);
+            if (files.length > 0) run(() => upload(files));
+          }}
+        />
+      </label>
+      {alert}
+      {report && (
+        <p role="status" className="basis-full font-medium">
+          {report}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,58 @@
+'use client';
+
+import { ActionButton } from '@/app/_ui/action-button';
+import { dropPicture, saveWording } from '@/app/courses/[course]/_workbench/actions';
+import { useBench } from '@/app/courses/[course]/_workbench/bench';
+import { EditForm, Field, Opener } from '@/app/courses/[course]/_workbench/edit-form';
+import type { Question } from '@/lib/data/dataset';
+import { ImageUpload } from './image-upload';
+
+export function QuestionControls({
+  index,
+  question,
+  pictured,
+}: {
+  index: number;
+  question: Question;
+  pictured: boolean;
+}) {
+  const { courseId, seen } = useBench();
+  const save = (field: (name: string) => string, begun: number) => {
+    const options = question.options.map((_, position) => field(`option ${position}`));
+    return saveWording(
+      courseId,
+      index,
+      { text: field('text'), subjects: [field('subjects')], options },
+      begun,
+    );
+  };
+  return (
+    <>
+      <Opener label="Edit">
+        {(close) => (
+          <EditForm save={save} submit="Save" onDone={close}>
+            <Field label="Text, with LaTeX in \( \)" name="text" value={question.text ?? ''} rows={4} />
+            {question.options.map(({ name, text = '' }, position) => (
+              <Field
+                key={position}
+                label={`Option ${name}`}
+                name={`option ${position}`}
+                value={text}
+                rows={1}
+              />
+            ))}
+            <Field
+              label="Subjects, with | between them"
+              name="subjects"
+              value={question.subjects.join(' | ')}
+            />
+          </EditForm>
+        )}
+      </Opener>
+      <ImageUpload label={pictured ? 'Replace the image' : 'Add an image'} question={index} />
+      {pictured && (
+        <ActionButton action={() => dropPicture(courseId, index, seen)}>Remove the image</ActionButton>
+      )}
+    </>
+  );
+}

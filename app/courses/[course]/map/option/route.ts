@@ -1,0 +1,28 @@
+import { notFound } from 'next/navigation';
+import type { NextRequest } from 'next/server';
+import { loadView, type Params } from '@/app/_server/load';
+import { placements } from '@/app/_server/options';
+import { shownOption } from '@/app/_server/questions';
+import type { ShownQuestion } from '@/app/_ui/question-card';
+import { NONE } from '@/lib/data/dataset';
+import { optionAt } from '@/lib/db/bank';
+
+export interface PointDetail {
+  shown: ShownQuestion;
+  cluster?: { number: number; name: string | null; labelled: boolean };
+}
+
+/** What is behind one point of the map. */
+export async function GET({ nextUrl }: NextRequest, { params }: { params: Params }) {
+  const view = await loadView((await params).course);
+  const [question, position] = ['question', 'position'].map((name) => Number(nextUrl.searchParams.get(name)));
+  const option = optionAt(view.data, { question, position });
+  if (option === NONE) notFound();
+  const placed = placements(view.findings).get(option);
+  const cluster = placed && {
+    number: placed.cluster.number,
+    name: placed.cluster.name,
+    labelled: placed.labelled,
+  };
+  return Response.json({ shown: shownOption(view, option), cluster } satisfies PointDetail);
+}

@@ -1,0 +1,81 @@
+import { createHash } from 'node:crypto';
+import { derived } from '@/app/_server/derived';
+import { load, loadView } from '@/app/_server/load';
+import { readableFirst } from '@/app/_server/review';
+import { Empty } from '@/app/_ui/empty';
+import { count } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { paginate, readQuery, type PageProps } from '@/app/_ui/pager';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
+import { OptionCard } from '@/app/courses/[course]/option-card';
+import { Steps } from '@/app/courses/[course]/review/steps';
+import { wrongOptions, type Bank } from '@/lib/data/dataset';
+import { optionsJudgedBy } from '@/lib/db/attribution';
+import { placeOf } from '@/lib/db/bank';
+
+export const metadata = { title: 'Blind labelling' };
+
+/** Random, so that any start of it is a fair sample, and the same for every expert, so that theirs overlap. */
+const shuffled = derived((bank: Bank) =>
+  wrongOptions(bank)
+    .map((option) => ({
+      option,
+      lot: createHash('sha256')
+        .update(JSON.stringify(placeOf(bank, option)))
+        .digest()
+        .readUInt32BE(),
+    }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ option }) => option),
+);
+
+export default async function BlindPage({ params, searchParams }: PageProps) {
+  const view = await loadView((await params).course);
+  const { course, data, findings } = view;
+  const judged = await load(optionsJudgedBy, course.id, data);
+  const open = shuffled(data).filter((option) => !judged.has(option));
+  const page = paginate(readableFirst(findings, open), await readQuery(searchParams), 1);
+  const options = page.items.map((option) => placeOf(data, option));
+
+  return (
+    <Workbench view={view}>
+      <div className="flex w-full max-w-3xl flex-col gap-3">
+        <div>
+          <h1>Blind labelling</h1>
+          <p className="mt-1 text-soft">
+            No suggestions, clusters or labels are shown. Every expert gets the options in the same random
+            order, less any that they have judged themselves. {count(open.length, 'option')} left.
+          </p>
+        </div>
+        {page.total === 0 ? (
+          <Empty
+            title="No option is left for you"
+            text="You have judged every wrong option, blind or otherwise."
+          >
+            <Link href={`/courses/${course.id}/review/agreement`} className="button">
+              See the agreement
+            </Link>
+          </Empty>
+        ) : (
+          <>
+            <OptionCard view={view} option={page.items[0]} colour="#ee7733" />
+            <div className="flex flex-wrap gap-2">
+              <PickerButton
+                label="Find or create a name"
+                shortcut="f"
+                className="button"
+                decision={{ kind: 'blind', options }}
+              />
+              <DecisionButton shortcut="n" className="button" decision={{ kind: 'blind', to: null, options }}>
+                No nameable error
+              </DecisionButton>
+              <Steps page={page} />
+            </div>
+          </>
+        )}
+      </div>
+    </Workbench>
+  );
+}

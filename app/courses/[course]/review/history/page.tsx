@@ -1,0 +1,58 @@
+import { load } from '@/app/_server/load';
+import { ActionButton } from '@/app/_ui/action-button';
+import { Badge } from '@/app/_ui/badge';
+import { Empty } from '@/app/_ui/empty';
+import { Filters } from '@/app/_ui/filters';
+import { moment } from '@/app/_ui/format';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
+import { undo } from '@/app/courses/[course]/_workbench/actions';
+import { listChanges } from '@/lib/db/changes/history';
+
+export const metadata = { title: 'History' };
+
+export default async function HistoryPage({ params, searchParams }: PageProps) {
+  const { course } = await params;
+  const query = await readQuery(searchParams);
+  const wanted = query.q?.toLowerCase() ?? '';
+  const changes = await load(listChanges, course);
+  const page = paginate(
+    changes.filter(({ summary, by }) => `${summary} ${by}`.toLowerCase().includes(wanted)),
+    query,
+    40,
+  );
+  return (
+    <>
+      <div>
+        <h1>History</h1>
+        <p className="mt-1 text-soft">
+          Every change to labels, the library and the questions’ wording. Any can be undone, unless that would
+          overwrite a later one.
+        </p>
+      </div>
+      <Filters query={query} search="Question, name or person" />
+      {page.total === 0 ? (
+        <Empty title="No changes" text="Each label, merge and edit is listed here with its author." />
+      ) : (
+        <ol aria-label="Changes" className="card divide-y">
+          {page.items.map(({ version, summary, by, createdAt, undoneBy }) => (
+            <li key={version} className="flex min-h-11 flex-wrap items-center gap-x-4 gap-y-1 px-4 py-2">
+              <span className="w-8 text-xs text-soft tabular-nums">{version}</span>
+              <span className={`min-w-0 flex-1 basis-64 ${undoneBy ? 'text-soft line-through' : ''}`}>
+                {summary}
+              </span>
+              <span className="text-xs text-soft">
+                {by} · {moment(createdAt)}
+              </span>
+              {undoneBy ? (
+                <Badge tone="plain">Undone in {undoneBy}</Badge>
+              ) : (
+                <ActionButton action={undo.bind(null, course, version)}>Undo</ActionButton>
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
+      <Pager page={page} />
+    </>
+  );
+}

@@ -1,0 +1,115 @@
+import { redirect } from 'next/navigation';
+import { loadView, type CourseView } from '@/app/_server/load';
+import { placements } from '@/app/_server/options';
+import { reviewOf } from '@/app/_server/review';
+import { searchOptions } from '@/app/_server/search';
+import { ClusterLink } from '@/app/_ui/cluster-link';
+import { Empty } from '@/app/_ui/empty';
+import { Filters } from '@/app/_ui/filters';
+import { count, percent, whole } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { paginate, readQuery, type PageProps } from '@/app/_ui/pager';
+import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
+import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { placeOf } from '@/lib/db/bank';
+import { Choices } from './choices';
+import { Steps } from './steps';
+
+export const metadata = { title: 'Review' };
+
+export default async function QueuePage({ params, searchParams }: PageProps) {
+  const view = await loadView((await params).course);
+  const { course, findings, data } = view;
+  if (!course.may.label) redirect(`/courses/${course.id}/review/list`);
+  const query = await readQuery(searchParams);
+  const { queue, progress } = reviewOf(findings, data);
+  // A decided option leaves the queue, so the place in it counts only those that were skipped.
+  const page = paginate(searchOptions(data, queue, query.q), query, 1);
+  const option = page.items.at(0);
+
+  return (
+    <Workbench view={view}>
+      <h1 className="sr-only">Review queue</h1>
+      <div className="flex flex-wrap items-center justify-between gap-x-8 gap-y-3">
+        <Progress {...progress} left={queue.length} />
+        <Filters query={query} search="Only this subject, question or wording" />
+      </div>
+      {option === undefined ? (
+        <Empty
+          title={queue.length > 0 ? 'Nothing to review matches' : 'No wrong option is left to review'}
+          text="The queue holds the wrong options that have no label and are not marked “no nameable error”."
+        >
+          <Link href={queue.length > 0 ? '?' : `/courses/${course.id}/clusters`} className="button">
+            {queue.length > 0 ? 'Review all' : 'See the clusters'}
+          </Link>
+        </Empty>
+      ) : (
+        <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
+          <div className="flex flex-col gap-3">
+            <OptionCard view={view} option={option} colour="#ee7733">
+              <Grouping view={view} option={option} />
+            </OptionCard>
+            <div className="flex flex-wrap gap-2">
+              <PickerButton
+                named
+                label="Find or create a name"
+                shortcut="f"
+                className="button"
+                decision={{ kind: 'move', options: [placeOf(data, option)] }}
+              />
+              <DecisionButton
+                shortcut="n"
+                className="button"
+                decision={{ kind: 'mark-unnameable', options: [placeOf(data, option)] }}
+              >
+                No nameable error
+              </DecisionButton>
+              <Steps page={page} />
+            </div>
+          </div>
+          <Choices view={view} option={option} />
+        </div>
+      )}
+    </Workbench>
+  );
+}
+
+function Progress({
+  byAnswers,
+  explained,
+  unnameable,
+  left,
+}: ReturnType<typeof reviewOf>['progress'] & { left: number }) {
+  return (
+    <div className="flex min-w-0 flex-1 basis-80 flex-col gap-1.5">
+      <p className="text-soft">
+        <strong className="text-ink">{percent(explained)}</strong> of wrong{' '}
+        {byAnswers ? 'answers explained' : 'options labelled'}
+        {unnameable > 0 && ` · ${percent(unnameable)} with no nameable error`} · {count(left, 'option')} left
+      </p>
+      <div
+        role="progressbar"
+        aria-label="Explained"
+        aria-valuenow={Math.round(explained * 100)}
+        className="flex h-1.5 overflow-hidden rounded-full bg-line"
+      >
+        <div className="bg-good" style={{ width: `${explained * 100}%` }} />
+        <div className="bg-soft" style={{ width: `${unnameable * 100}%` }} />
+      </div>
+    </div>
+  );
+}
+
+/** Naming the whole cluster is the quicker way, where there is one. */
+function Grouping({ view, option }: { view: CourseView; option: number }) {
+  const cluster = placements(view.findings).get(option)?.cluster;
+  if (!cluster || cluster.members.length < 2) return null;
+  return (
+    <CardRow>
+      <span className="text-xs text-soft">Grouped with {whole(cluster.members.length - 1)} more in</span>
+      <ClusterLink courseId={view.course.id} cluster={cluster} />
+    </CardRow>
+  );
+}
