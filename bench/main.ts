@@ -4,6 +4,7 @@ import { ablation, recovery } from './ablation';
 import { loadCourse, type Courses } from './courses';
 import { diagnosis } from './diagnosis';
 import { falseAlarms } from './false-alarms';
+import { labelling } from './labelling';
 import { paperStudy } from './paper-study';
 import { reteaching } from './reteaching';
 import { suggestions } from './suggestions';
@@ -13,6 +14,7 @@ const SECTIONS = new Map<string, (courses: Courses, folder: string) => unknown>(
   ['targets', targets],
   ['false-alarms', falseAlarms],
   ['suggestions', suggestions],
+  ['labelling', labelling],
   ['ablation', ablation],
   ['recovery', recovery],
   ['paper', paperStudy],

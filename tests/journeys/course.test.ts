@@ -18,7 +18,7 @@ journey('upload, run, relabel, see the students, and run again', async (page) =>
   await see(page, /% confidence/);
   const cluster = page.url();
 
-  const cards = page.getByRole('article');
+  const cards = page.getByRole('region', { name: 'Members' }).getByRole('article');
   const members = () => cards.evaluateAll((all) => all.map((card) => card.ariaLabel));
   const card = (name) => page.getByRole('article', { name, exact: true });
   const [movedOut, unnameable, movedBack, ...kept] = await members();

@@ -22,7 +22,9 @@ journey('the demo is one click away, says that it is simulated, and suggests lab
   const before = await download(page, 'labels.csv');
   expect(before.name).toBe('simulated-labels.csv');
 
+  await follow(page, 'Review');
   await follow(page, 'Unlabelled options');
+  await page.getByRole('heading', { name: 'Unlabelled options' }).waitFor();
   const suggested = page
     .getByRole('article')
     .filter({ has: page.getByRole('list', { name: 'Suggestions' }) });
@@ -45,8 +47,8 @@ journey('the demo is one click away, says that it is simulated, and suggests lab
 
   const naming = await pinned(page.getByRole('article').first());
   await press(naming, 'Label as…');
-  await page.getByRole('dialog').getByRole('textbox').fill('Guesses');
-  await press(page, 'New misconception “Guesses”');
+  await page.getByRole('dialog').getByRole('combobox').fill('Guesses');
+  await page.getByRole('option', { name: 'New misconception “Guesses”' }).click();
   await naming.waitFor({ state: 'detached' });
 
   await follow(page, 'Clusters');

@@ -6,6 +6,7 @@ import { likenessOf } from '@/app/_server/suggestions';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { optionsOf } from '@/lib/data/dataset';
 import { placeOf } from '@/lib/db/bank';
 import type { Findings } from '@/lib/db/findings';
 import type { ShownCluster } from '@/lib/db/overlay';
@@ -64,12 +65,15 @@ export function NearMisses({ view, cluster }: Props) {
   );
 }
 
-/** The clusters that hold its near misses, as places to drag members to. */
+/** The clusters that hold its near misses or its questions' other options, as places to drag members to. */
 export function Neighbours({ view: { course, findings }, cluster }: Props) {
   const placed = placements(findings);
-  const neighbours = new Set(
-    nearest(cluster, findings).flatMap((option) => placed.get(option)?.cluster ?? []),
+  const siblings = cluster.members.flatMap(({ option }) =>
+    optionsOf(findings.bank, findings.bank.questionOf[option]),
   );
+  const near = [...nearest(cluster, findings), ...siblings];
+  const neighbours = new Set(near.flatMap((option) => placed.get(option)?.cluster ?? []));
+  neighbours.delete(cluster);
   return (
     <section
       aria-label="Nearby clusters"

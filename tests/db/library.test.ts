@@ -1,0 +1,120 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { AccessError } from '@/lib/db/access';
+import { listBlindLabels, listLabels, optionsJudgedBy } from '@/lib/db/attribution';
+import { lastOwnEdit, listChanges } from '@/lib/db/changes/history';
+import { undoChange } from '@/lib/db/changes/undo';
+import { deleteCourse } from '@/lib/db/courses';
+import { pictureFolder } from '@/lib/db/data-folder';
+import { decide } from '@/lib/db/decide';
+import { guidanceOf, libraryOf } from '@/lib/db/decisions';
+import { readFindings } from '@/lib/db/findings';
+import { readPicture, removePicture, savePictures } from '@/lib/db/pictures';
+import { createUser, setRoles } from '@/lib/db/users';
+import { reword } from '@/lib/db/wording';
+import { labelsCsv, misconceptionsCsv } from '@/lib/formats/write';
+import { admin, courseWith, place, QUESTIONS, upload } from './fixture';
+
+const PNG = fs.readFileSync('docs/images/cluster.png');
+const WORDING = { text: 'One?', subjects: ['Counting | Number '], options: ['1', 'ten', ''] };
+
+async function exported(id) {
+  const { bank, decisions } = await readFindings(admin, id);
+  return [misconceptionsCsv(libraryOf(decisions)), labelsCsv(bank, guidanceOf(decisions, 'named').labels)];
+}
+
+test('the library and labels come back unchanged from their files, an option’s first label first', async () => {
+  const id = await courseWith(QUESTIONS);
+  const names = ['=1+1', 'Says "ten", not; one', 'Größe \\(x^2\\)'];
+  for (const name of names) {
+    const texts = {
+      description: `-${name}\r\n\r\nSecond paragraph`,
+      teachingNote: "'@home",
+      subjects: ['A, b', 'C'],
+    };
+    await decide(admin, id, { kind: 'describe', name, ...texts });
+  }
+  await decide(admin, id, { kind: 'archive', cluster: 3, archived: true });
+  for (const to of [2, 1])
+    await decide(admin, id, { kind: 'move', to, options: [place('Q2B'), place('Q1C')] });
+
+  const files = await exported(id);
+  expect(files[1].split('\n')[1]).toContain('Says');
+  const copy = await courseWith(QUESTIONS, ...files);
+  expect(await exported(copy)).toEqual(files);
+  expect(await upload(id, ...files)).toBeNull();
+});
+
+test('an upload’s changes to the library and to wording can be undone, and are not overwritten unseen', async () => {
+  const id = await courseWith(QUESTIONS, 'misconception,description,teaching_note\nZero,Old,Keep');
+  const before = await readFindings(admin, id);
+  await upload(
+    id,
+    'misconception,description,teaching_note\nZero,New,',
+    'question,correct_option,text\nQ1,A,Uploaded',
+  );
+  const after = await readFindings(admin, id);
+  expect(after.clusters).toMatchObject([{ description: 'New', teachingNote: 'Keep' }]);
+  await expect(reword(admin, id, 0, WORDING, before.version)).rejects.toThrow('reworded questions (1)');
+  await undoChange(admin, id, after.version);
+  const undone = await readFindings(admin, id);
+  expect([undone.bank.questions, undone.clusters]).toEqual([before.bank.questions, before.clusters]);
+  await expect(upload(id, 'misconception,description\nA,x\nA,y')).rejects.toThrow(
+    'row 3: misconception "A" is listed twice',
+  );
+});
+
+test('rewording leaves a question’s key and option names alone', async () => {
+  const id = await courseWith(QUESTIONS);
+  await reword(admin, id, 0, WORDING);
+  expect((await readFindings(admin, id)).bank.questions[0]).toEqual({
+    id: 'Q1',
+    key: 0,
+    text: 'One?',
+    subjects: ['Counting', 'Number'],
+    options: [{ name: 'A', text: '1' }, { name: 'B', text: 'ten' }, { name: 'C' }],
+  });
+});
+
+test('images find their questions by name, only pictures are taken, and they go with the course', async () => {
+  const id = await courseWith(
+    QUESTIONS,
+    'question,correct_option,image\nQ2,A,figures/Shared.png\nQ3,A,shared.png',
+  );
+  const files = ['q1.PNG', 'shared.png', 'stray.png'].map((name) => ({ name, bytes: PNG }));
+  const script = {
+    name: 'Q4.png',
+    bytes: Buffer.from('<svg xmlns="http://www.w3.org/2000/svg"><script/></svg>'),
+  };
+  await expect(savePictures(admin, id, [...files, script])).rejects.toThrow('Q4.png: this is not a PNG');
+  expect((await readFindings(admin, id)).pictures.size).toBe(0);
+
+  expect(await savePictures(admin, id, files)).toEqual({ questions: 3, unmatched: ['stray.png'] });
+  await removePicture(admin, id, 0);
+  await undoChange(admin, id, (await lastOwnEdit(admin, id)).version);
+  const { type, bytes } = await readPicture(admin, id, (await readFindings(admin, id)).pictures.get(0));
+  expect([type, PNG.equals(bytes)]).toEqual(['image/png', true]);
+  await expect(readPicture(admin, id, '../../misstep.db')).rejects.toThrow(AccessError);
+  await deleteCourse(admin, id);
+  expect(fs.existsSync(pictureFolder(id))).toBe(false);
+});
+
+test('a teacher can use none of the expert’s tools', async () => {
+  const id = await courseWith(QUESTIONS);
+  await reword(admin, id, 0, WORDING);
+  const [teacher, findings] = [await createUser(admin, 'Teacher'), await readFindings(admin, id)];
+  await setRoles(admin, id, { userId: teacher.id, roles: ['teacher'] });
+  for (const [call, ...rest] of [
+    [reword, 0, WORDING],
+    [undoChange, 1],
+    [listChanges],
+    [lastOwnEdit],
+    [savePictures, []],
+    [removePicture, 0],
+    [listLabels, findings],
+    [listBlindLabels, findings],
+    [optionsJudgedBy, findings.bank],
+  ]) {
+    await expect(call(teacher, id, ...rest), call.name).rejects.toThrow(AccessError);
+  }
+});

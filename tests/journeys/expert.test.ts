@@ -1,0 +1,201 @@
+import fs from 'node:fs';
+import { expect } from 'vitest';
+import { createCourse, download, follow, journey, press, see, settled, upload } from './browser';
+
+const sample = (name) => `public/samples/${name}.csv`;
+const lastChange = (page) => page.getByRole('region', { name: 'Last change' });
+const shownOption = (page) => page.getByRole('article').first().getAttribute('aria-label');
+
+/** Waits until the page has taken in what it says. */
+async function did(page, text) {
+  await see(lastChange(page).and(page.locator('[aria-busy=false]')), text);
+}
+
+async function pick(page, key, name) {
+  await page.keyboard.press(key);
+  await page.getByRole('combobox', { name: /^Find a/ }).fill(name);
+  await page.getByRole('listbox').getByRole('option', { name }).first().waitFor();
+  await page.keyboard.press('Enter');
+}
+
+async function sampleCourse(page, name) {
+  await createCourse(page, name);
+  await upload(page, ['questions', 'responses', 'labels'].map(sample));
+  await follow(page, 'See the clusters');
+  await page.getByText('Wrong options that seem').getByRole('link', { name: 'run 1' }).waitFor();
+  return page.url().replace(/clusters$/, '');
+}
+
+async function visit(page, address) {
+  await page.goto(address);
+  await settled(page);
+}
+
+journey(
+  'the queue is worked by keyboard, undone after a reload, and safe from a second expert',
+  async (page) => {
+    const course = await sampleCourse(page, 'Queue');
+    await visit(page, `${course}review`);
+    const explained = async () =>
+      Number(await page.getByRole('progressbar', { name: 'Explained' }).getAttribute('aria-valuenow'));
+    const [first, before] = [await shownOption(page), await explained()];
+    await page.keyboard.press('s');
+    await expect.poll(() => shownOption(page)).not.toBe(first);
+    await press(page, 'Back');
+    await expect.poll(() => shownOption(page)).toBe(first);
+
+    await pick(page, 'f', 'Slips');
+    await did(page, /Labelled .* “Slips”/);
+    expect(await explained()).toBeGreaterThan(before);
+    await page.getByRole('group', { name: 'Labelled example' }).first().waitFor();
+    const second = await shownOption(page);
+    await page.keyboard.press('q');
+    await did(page, 'Ruled out');
+    expect(await shownOption(page)).toBe(second);
+    await visit(page, `${course}review`);
+    await page.keyboard.press('u');
+    await did(page, '“Slips”');
+
+    const rival = await page.context().browser().newPage();
+    await visit(rival, `${course}review`);
+    await page.keyboard.press('1');
+    await expect.poll(() => shownOption(page)).not.toBe(second);
+    await rival.keyboard.press('n');
+    await see(rival, /Not saved, because this changed a moment ago.*by Administrator: Labelled/);
+    await expect.poll(() => shownOption(rival)).toBe(await shownOption(page));
+    await rival.close();
+
+    await follow(page, 'Blind labelling');
+    await see(page, 'No suggestions, clusters or labels are shown');
+    expect(
+      await page
+        .getByRole('main')
+        .getByText(/probability|Grouped with/)
+        .count(),
+    ).toBe(0);
+    await pick(page, 'f', 'Slips');
+    await did(page, /Labelled .* blind/);
+    await follow(page, 'Agreement');
+    await see(page, '1 blind label by 1 expert');
+    expect((await download(page, 'blind-labels.csv')).text).toContain('Slips,blind,Administrator');
+    await follow(page, 'History');
+    await see(page, 'Undid: Ruled out');
+  },
+);
+
+journey(
+  'a cluster is named in part, split, dragged from, merged and put back; the map labels by lasso',
+  async (page) => {
+    await page.setViewportSize({ width: 1300, height: 1500 });
+    await press(page, 'Open the demo course');
+    await follow(page, 'Map');
+    await page.getByRole('img', { name: /^Map of/ }).waitFor();
+    const course = page.url().replace(/map$/, '');
+    await visit(page, `${course}clusters?show=unnamed`);
+    await page.getByRole('list', { name: 'Clusters' }).getByRole('link').first().click();
+    await page
+      .getByRole('region', { name: 'Co-selection' })
+      .getByTitle(/\d+ of \d+ who chose/)
+      .first()
+      .waitFor();
+    const members = page.getByRole('region', { name: 'Members' }).getByRole('article');
+    const size = await members.count();
+
+    for (const key of ['j', 'Space', 'j', 'Space', 's']) await page.keyboard.press(key);
+    await did(page, 'Split 2 options off');
+    await members.first().dragTo(page.getByText('A new cluster'), { sourcePosition: { x: 8, y: 8 } });
+    await expect.poll(() => members.count()).toBe(size - 3);
+    await page.getByRole('checkbox').first().check();
+    await page.getByLabel('Name of the error').fill('Halves');
+    await press(page, 'Name it');
+    await see(page, `1 labelled, ${size - 4} proposed`);
+    await press(page, `Accept all ${size - 4} proposed`);
+    await did(page, `Labelled ${size - 4} options`);
+
+    const cluster = page.url();
+    await pick(page, 'g', 'carry');
+    await did(page, 'Merged “Halves” into');
+    await page.getByRole('heading', { name: /carry/ }).waitFor();
+    await settled(page);
+    await page.keyboard.press('u');
+    await did(page, `Labelled ${size - 4} options`);
+    await visit(page, cluster);
+    expect(await members.count()).toBe(size - 3);
+
+    await visit(page, `${course}map?subject=Fractions`);
+    const { x, y, width, height } = await page.getByRole('img', { name: /^Map of/ }).boundingBox();
+    await page.mouse.move(x, y + height / 2);
+    await page.mouse.move(x + width, y + height / 2, { steps: 40 });
+    await see(page.getByRole('article'), 'Fractions');
+    await page.keyboard.press('l');
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down();
+    for (const corner of [
+      [x + 5, y + height],
+      [x + width / 2, y + height],
+      [x + width / 2, y],
+    ])
+      await page.mouse.move(...corner);
+    await page.mouse.up();
+    const [lassoed] = /\d+/.exec(await page.getByRole('button', { name: /^Label \d+ as/ }).textContent());
+    await pick(page, 'f', 'Lassoed');
+    await did(page, `Labelled ${lassoed} options “Lassoed”`);
+
+    // Options of several errors now share a name with one that the run backs.
+    await visit(page, `${cluster}/add?q=Fractions`);
+    await press(page.getByRole('article').first(), 'Move in');
+    await did(page, /Moved|Labelled Q/);
+    await visit(page, `${course}clusters`);
+    await press(page, 'Run again with your decisions');
+    await page.getByText('Wrong options that seem').getByRole('link', { name: 'run 2' }).waitFor();
+    await visit(page, `${course}review/run`);
+    await press(page.getByRole('article').filter({ hasText: 'Halves' }), 'Remove the label');
+    await did(page, 'Ruled out “Halves”');
+    await page.getByRole('link', { name: /Clusters that changed/ }).click();
+    await see(page.getByRole('list', { name: 'Changed clusters' }), 'Joined:');
+  },
+);
+
+journey(
+  'the library and a question are edited without losing another’s edit, and images show',
+  async (page) => {
+    const course = await sampleCourse(page, 'Library');
+    const rival = await page.context().browser().newPage();
+    const entry = (on) => on.getByRole('list', { name: 'Misconceptions' }).getByRole('listitem').first();
+    for (const [on, note] of [
+      [page, 'Use <b>counters</b>'],
+      [rival, 'Use a number line'],
+    ]) {
+      await visit(on, `${course}library`);
+      await press(entry(on), 'Edit');
+      await on.getByLabel(/^Teaching note/).fill(note);
+    }
+    await press(rival, 'Save');
+    await did(rival, 'in the library');
+    await rival.close();
+    await press(page, 'Save');
+    await see(page, 'Save again to replace it');
+    await see(page, 'Teaching note: Use a number line');
+    await press(page, 'Save');
+    await see(page, 'Teaching note: Use <b>counters</b>');
+    await press(entry(page), 'Archive');
+    await did(page, 'Archived');
+    expect((await download(page, 'misconceptions.csv')).text).toMatch(/Use <b>counters<\/b>,.*,yes/);
+
+    await follow(page, 'Wording and images');
+    const card = page.getByRole('article', { name: 'Question Q1', exact: true });
+    await press(card, 'Edit');
+    await card.getByLabel(/^Text/).fill('<script>x</script> \\(\\frac{1\\)');
+    await press(card, 'Save');
+    await did(page, 'Edited question Q1');
+    await see(card.getByRole('paragraph'), '<script>x</script> \\(\\frac{1\\)');
+    const buffer = fs.readFileSync('docs/images/cluster.png');
+    await page
+      .getByLabel('Upload images')
+      .setInputFiles(['Q1.png', 'other.png'].map((name) => ({ name, mimeType: 'image/png', buffer })));
+    await see(page, 'Stored images for 1 question. No question matches "other.png".');
+    await expect
+      .poll(() => card.getByAltText('The image of question Q1').evaluate((image) => image.naturalWidth))
+      .toBeGreaterThan(0);
+  },
+);
