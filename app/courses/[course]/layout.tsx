@@ -39,11 +39,7 @@ export default async function CourseLayout({ params, children }: { params: Param
           {course.may.teach && <NamesSwitch hidden={await namesHidden()} />}
         </>
       }
-      tabs={
-        <div className="tab-row self-end">
-          <Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} />
-        </div>
-      }
+      tabs={<Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} />}
     >
       <PlainOnTeachersPages running={running}>
         <RunBanner courseId={course.id} mayRun={course.may.run} />

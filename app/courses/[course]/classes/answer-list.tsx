@@ -5,6 +5,7 @@ import type { CourseView } from '@/app/_server/load';
 import { day } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
+import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
 import type { Option } from '@/lib/data/dataset';
 import type { Backing } from '@/lib/inference/backing';
 
@@ -42,11 +43,7 @@ export function AnswerList({ view, label = 'Answers', rows, remark }: Props) {
                 {!Number.isNaN(time) && ` · ${day(time)}`}
                 {!text && subjects.length > 0 && ` · ${subjects.join(', ')}`}
               </p>
-              {text && (
-                <p className="maths whitespace-pre-line">
-                  <RichText text={text} />
-                </p>
-              )}
+              <QuestionWording view={view} question={data.question[row]} brief />
             </div>
             <div className="min-w-0 flex-1 sm:w-44 sm:flex-none">
               {data.answer[row] >= 0 && <Choice verb="Chose" option={options[data.answer[row]]} />}

@@ -1,7 +1,7 @@
-import { questionAddress } from '@/app/_server/groups';
+import { questionAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import type { examplesOf } from '@/app/_server/group-errors';
-import { countOf, type Standing, type State } from '@/app/_server/standings';
+import { examplesOf } from '@/app/_server/group-errors';
+import { countOf, type Standing, type State, type TracedError } from '@/app/_server/standings';
 import { backing } from '@/app/_server/students';
 import { Badge } from '@/app/_ui/badge';
 import { ClusterMark, colourOf } from '@/app/_ui/cluster-title';
@@ -43,26 +43,34 @@ export function tally(standings: Standing[]): string {
     .join(' · ');
 }
 
-interface ExampleProps {
+interface ExamplesProps {
   view: CourseView;
-  cluster: ShownCluster;
-  example: ReturnType<typeof examplesOf>[number];
-  /** The class that the counts are of. */
-  groupKey: string;
+  group: Group;
+  error: TracedError;
+  /** By default one, or two for an error that has no name to say what it is. */
+  most?: number;
 }
 
-export function Example({
-  view,
-  cluster,
-  example: { question, option, met, chose },
-  groupKey,
-}: ExampleProps) {
-  const note = (
-    <Link href={`${questionAddress(view, question)}?class=${groupKey}`} className="link text-xs">
-      {met === 0 ? 'Not yet answered here' : `${whole(chose)} of ${whole(met)} here chose it`}
-    </Link>
-  );
-  return <OptionCard view={view} option={option} colour={colourOf(cluster.number)} note={note} />;
+/** Questions that reveal an error, with how many in the group chose it there. */
+export function Examples({ view, group, error, most = error.cluster.name ? 1 : 2 }: ExamplesProps) {
+  return examplesOf(view, error, group.members)
+    .slice(0, most)
+    .map(({ question, option, met, chose }) => {
+      const note = (
+        <Link href={`${questionAddress(view, question)}?class=${group.key}`} className="link text-xs">
+          {met === 0 ? 'Not yet answered here' : `${whole(chose)} of ${whole(met)} here chose it`}
+        </Link>
+      );
+      return (
+        <OptionCard
+          key={option}
+          view={view}
+          option={option}
+          colour={colourOf(error.cluster.number)}
+          note={note}
+        />
+      );
+    });
 }
 
 export function TeachingNote({ cluster: { teachingNote } }: { cluster: ShownCluster }) {

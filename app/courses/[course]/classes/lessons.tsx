@@ -35,7 +35,7 @@ export function LessonForm({ view, group, number }: { view: CourseView; group: G
         <input type="checkbox" name="answersCameAfter" /> That day’s answers came after the lesson
       </label>
       {view.knownAt !== view.data.time || !view.data.time ? (
-        <p className="text-xs text-soft">Answers without a date count by the day that they were uploaded.</p>
+        <p className="text-xs text-soft">Answers without a date count by when they were uploaded.</p>
       ) : null}
     </ActionForm>
   );

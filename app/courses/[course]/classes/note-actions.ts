@@ -35,7 +35,9 @@ export async function recordReteaching(courseId: string, groupKey: string, numbe
     // A day's grace, since today may have begun here before it has in UTC.
     if (start > Date.now() + DAY && !(start <= activityOf(view.data, members).last))
       throw new InputError('That day is still to come. Record the lesson once you have taught it.');
-    const time = form.has('answersCameAfter') ? start : start + DAY - 1;
+    // Where answers have only their upload's time, what is uploaded later today is the follow-up.
+    const end = Math.min(start + DAY - 1, view.data.time ? Infinity : Math.max(start, Date.now()));
+    const time = form.has('answersCameAfter') ? start : end;
 
     // Chosen by what was known then: today's list would leave out those whom the lesson helped.
     const error = await errorIn(view, members, cluster);

@@ -2,12 +2,12 @@ import { TrendBars } from '@/app/_charts/trend';
 import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
-import { examplesOf, type GroupError } from '@/app/_server/group-errors';
+import type { GroupError } from '@/app/_server/group-errors';
 import { trendOf, type Moments } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { count, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { ErrorName, Example, StateBadge, tally } from '@/app/courses/[course]/classes/error-parts';
+import { ErrorName, Examples, StateBadge, tally } from '@/app/courses/[course]/classes/error-parts';
 
 const MOST_NAMED = 6;
 
@@ -22,8 +22,6 @@ export function ErrorCard({ view, group, error, moments }: Props) {
   const { cluster, showing, standings, tentative } = error;
   const base = groupAddress(view, group.key);
   const { counts, words } = trendOf(error, moments);
-  // An error without a name has only its examples to say what it is.
-  const examples = examplesOf(view, error, group.members).slice(0, cluster.name ? 1 : 2);
   const others = showing.length - MOST_NAMED;
 
   return (
@@ -70,15 +68,7 @@ export function ErrorCard({ view, group, error, moments }: Props) {
         </p>
       </div>
       <div className="flex min-w-0 flex-col gap-2">
-        {examples.map((example) => (
-          <Example
-            key={example.option}
-            view={view}
-            cluster={cluster}
-            example={example}
-            groupKey={group.key}
-          />
-        ))}
+        <Examples view={view} group={group} error={error} />
       </div>
     </li>
   );

@@ -36,9 +36,7 @@ export default async function ClassLayout({
             {!Number.isNaN(last) && ` up to ${day(last)}`}
           </p>
         </div>
-        <div className="tab-row">
-          <Tabs label="Class" base={base} tabs={TABS} />
-        </div>
+        <Tabs label="Class" base={base} tabs={TABS} />
       </div>
       {children}
     </>

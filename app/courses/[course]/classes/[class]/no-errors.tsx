@@ -26,7 +26,7 @@ export function NoErrors({ view, group }: { view: CourseView; group: Group }) {
         text="Errors appear once many students’ answers bear them out, or as soon as someone says which wrong options show which error."
       >
         {course.may.label && (
-          <Link href={`${home}/options`} className="button button-primary">
+          <Link href={`${home}/review`} className="button button-primary">
             Name errors
           </Link>
         )}

@@ -5,8 +5,9 @@ import { load, loadView, type Params } from '@/app/_server/load';
 import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/question-reports';
 import { ActionForm } from '@/app/_ui/action-form';
 import { count, percent } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
 import { NONE } from '@/lib/data/dataset';
@@ -94,6 +95,14 @@ export default async function QuestionPage(props: {
         <section aria-label="The question" className={CARD}>
           <QuestionWording view={view} question={q} />
           <OptionShares view={view} report={report} group={group} />
+          {course.may.label && (
+            <Link
+              href={`/courses/${course.id}/library/questions${withQuery({}, { q: id })}`}
+              className="link mt-1 self-start text-xs print:hidden"
+            >
+              Edit its wording or image
+            </Link>
+          )}
         </section>
         <aside className="flex flex-col gap-3">
           {difficulty !== undefined && (

@@ -37,9 +37,7 @@ export default async function StudentLayout({
             {!Number.isNaN(shareCorrect) && ` · ${percent(shareCorrect)} correct`}
           </p>
         </div>
-        <div className="tab-row">
-          <Tabs label="Student" base={base} tabs={TABS} />
-        </div>
+        <Tabs label="Student" base={base} tabs={TABS} />
       </div>
       {children}
     </>

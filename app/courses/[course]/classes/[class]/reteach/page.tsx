@@ -1,12 +1,12 @@
 import { loadGroup, type Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
 import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, examplesOf, type GroupError } from '@/app/_server/group-errors';
+import { errorsIn, type GroupError } from '@/app/_server/group-errors';
 import { count, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
-import { ErrorName, Example, StateBadge, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
+import { ErrorName, Examples, StateBadge, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
 import { PrintButton } from '@/app/courses/[course]/classes/print-button';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
@@ -107,17 +107,7 @@ function GroupCard({
         )}
       </ul>
       <div className="flex min-w-0 flex-col gap-2">
-        {examplesOf(view, error, group.members)
-          .slice(0, cluster.name ? 1 : 2)
-          .map((example) => (
-            <Example
-              key={example.option}
-              view={view}
-              cluster={cluster}
-              example={example}
-              groupKey={group.key}
-            />
-          ))}
+        <Examples view={view} group={group} error={error} />
         <TeachingNote cluster={cluster} />
         <details className="print:hidden">
           <summary className="mb-2 text-accent">Record that you retaught it</summary>

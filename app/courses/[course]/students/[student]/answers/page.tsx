@@ -27,7 +27,7 @@ export default async function AnswersPage(props: { params: Params<'student'>; se
     return (
       cluster && (
         <span className="block text-left">
-          <span className="block text-right text-soft">✗ Wrong, and an option of</span>
+          <span className="block text-right text-soft">✗ Wrong, and fits</span>
           <ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />
         </span>
       )

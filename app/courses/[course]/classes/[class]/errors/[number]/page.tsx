@@ -1,13 +1,13 @@
 import { notFound } from 'next/navigation';
 import { loadGroup } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorIn, examplesOf } from '@/app/_server/group-errors';
+import { errorIn } from '@/app/_server/group-errors';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { RichText } from '@/app/_ui/rich-text';
-import { ErrorName, Example, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
+import { ErrorName, Examples, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
 import { ErrorFigures } from './figures';
@@ -26,8 +26,6 @@ export default async function ErrorPage(props: {
     view.findings.clusters.find((candidate) => String(candidate.number) === number) ?? notFound();
   const query = await readQuery(props.searchParams);
   const error = await errorIn(view, group.members, cluster);
-  const examples = examplesOf(view, error, group.members);
-  const shown = examples.slice(0, query.questions ? MOST_EXAMPLES : FIRST_EXAMPLES);
 
   return (
     <>
@@ -69,16 +67,13 @@ export default async function ErrorPage(props: {
         <div className="flex flex-col gap-3">
           <StudentList view={view} error={error} query={query} />
           <h2 className="mt-3 text-base">{count(error.trace.offers.length, 'question')} can reveal it</h2>
-          {shown.map((example) => (
-            <Example
-              key={example.option}
-              view={view}
-              cluster={cluster}
-              example={example}
-              groupKey={group.key}
-            />
-          ))}
-          {!query.questions && examples.length > shown.length && (
+          <Examples
+            view={view}
+            group={group}
+            error={error}
+            most={query.questions ? MOST_EXAMPLES : FIRST_EXAMPLES}
+          />
+          {!query.questions && error.trace.backing.options.length > FIRST_EXAMPLES && (
             <Link href={withQuery(query, { questions: 'more' })} scroll={false} className="button self-start">
               Show more questions
             </Link>
