@@ -4,10 +4,18 @@ import { wrongOptions } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { reviewOrder } from '@/lib/inference/review-order';
 import type { Courses, LabelledCourse } from './courses';
+import { doubts } from './doubts';
 import { overSeeds, run } from './runs';
 import { percent, range, table } from './table';
 
 const GOAL = 0.9;
+
+/** Where the expert stands after a decision, which is a check of one option or the accepting of a cluster. */
+interface Step {
+  decisions: number;
+  checks: number;
+  right: number;
+}
 
 export async function labelling(courses: Courses): Promise<void> {
   const row = table('Labelling', [
@@ -16,27 +24,36 @@ export async function labelling(courses: Courses): Promise<void> {
     'Agreeing checks before accepting a cluster',
     `Decisions until ${percent(GOAL, 0)} are right`,
     'Per labelled option',
-    'Right after a third as many',
+    'The same, counting checks only',
+    'Right after a third as many decisions',
   ]);
-  for (const name of ['planted/school', 'planted/messy', 'eedi', 'eedi-bank']) {
+  for (const name of ['planted/school', 'planted/messy', 'eedi-bank']) {
     const course = courses(name);
     const total = new Set(course.labels.map(({ option }) => option)).size;
     const analyses = await overSeeds(3, (seed) => run(course, { seed }));
     for (const checks of [2, 3]) {
       const curves = analyses.map(({ clusters }) => new Expert(course, checks).work(clusters));
-      const needed = curves.map((curve) => 1 + curve.findIndex((right) => right >= GOAL * total));
-      const early = curves.map((curve) => curve[Math.min(curve.length, Math.floor(total / 3)) - 1] / total);
-      const perOption = needed.map((decisions) => decisions / total);
+      const reached = curves.map((curve) => curve.find(({ right }) => right >= GOAL * total) as Step);
       row(
         name,
         total,
         checks,
-        range(needed, (value) => value.toFixed(0)),
-        range(perOption),
-        range(early, (share) => percent(share)),
+        range(
+          reached.map(({ decisions }) => decisions),
+          (value) => value.toFixed(0),
+        ),
+        range(reached.map(({ decisions }) => decisions / total)),
+        range(reached.map((step) => step.checks / total)),
+        range(
+          curves.map(
+            (curve) => (curve.findLast(({ decisions }) => decisions <= total / 3)?.right ?? 0) / total,
+          ),
+          (share) => percent(share),
+        ),
       );
     }
   }
+  doubts(courses);
 }
 
 /** It learns an option's label only by checking it, and an option without one costs a check like any other. */
@@ -44,8 +61,7 @@ class Expert {
   private readonly truth: Map<number, { misconception: string }[]>;
   private readonly right = new Set<number>();
   private readonly checked = new Set<number>();
-  /** How many labelled options are right after each decision. */
-  private readonly curve: number[] = [];
+  private readonly curve: Step[] = [];
 
   constructor(
     private readonly course: LabelledCourse,
@@ -55,7 +71,7 @@ class Expert {
   }
 
   /** The clusters, then the review queue, then whatever was accepted unchecked. No second run is made. */
-  work(clusters: Cluster[]): number[] {
+  work(clusters: Cluster[]): Step[] {
     const { data } = this.course;
     const accepted = clusters
       .toSorted((a, b) => b.members.length - a.members.length)
@@ -87,7 +103,7 @@ class Expert {
         if (this.truth.get(option)?.some(({ misconception }) => misconception === name))
           this.right.add(option);
       }
-      this.curve.push(this.right.size);
+      this.record();
       break;
     }
     return waiting;
@@ -97,7 +113,11 @@ class Expert {
     const name = this.truth.get(option)?.[0].misconception;
     this.checked.add(option);
     if (name !== undefined) this.right.add(option);
-    this.curve.push(this.right.size);
+    this.record();
     return name;
+  }
+
+  private record(): void {
+    this.curve.push({ decisions: this.curve.length + 1, checks: this.checked.size, right: this.right.size });
   }
 }

@@ -43,7 +43,7 @@ export function QuestionCard({
     <article aria-label={title} className="card @container">
       <div className="flex flex-col gap-1.5 px-4 pt-3 pb-2.5">
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
-          <p className="min-w-0 text-xs text-soft">
+          <p className="min-w-0 pr-4 text-xs text-soft">
             <span className="font-medium text-ink">{title}</span>
             {about.map((part) => ` · ${String(part)}`)}
           </p>

@@ -70,3 +70,15 @@ export async function optionsJudgedBy(actor: Actor, courseId: string, bank: Bank
   ];
   return new Set(places.map((place) => optionAt(bank, place)));
 }
+
+/** The misconceptions of the actor's latest labels, last first. */
+export async function recentlyUsed(actor: Actor, courseId: string, most: number): Promise<number[]> {
+  await authorize(actor, courseId, 'label');
+  const rows = await read().label.groupBy({
+    by: 'number',
+    where: { courseId, userId: actor.id, source: { in: ['chosen', 'accepted'] } },
+    orderBy: { _max: { createdAt: 'desc' } },
+    take: most,
+  });
+  return rows.map(({ number }) => number);
+}

@@ -10,6 +10,8 @@ import { PointCard } from './point-card';
 import type { Points } from './points';
 
 const MOST_READ = 6;
+/** More would not fit in one request. */
+const MOST_DECIDED = 10_000;
 
 export function OptionMap({ points, mayLabel }: { points: Points; mayLabel: boolean }) {
   const [hovered, setHovered] = useState<Place>();
@@ -29,7 +31,7 @@ export function OptionMap({ points, mayLabel }: { points: Points; mayLabel: bool
     [points, matches, places],
   );
   const options = selected.filter((i) => !points.decided[i]).map(placeAt);
-  const bulk = { disabled: options.length === 0, onDone: () => select([]) };
+  const bulk = { disabled: options.length === 0 || options.length > MOST_DECIDED, onDone: () => select([]) };
 
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
@@ -67,6 +69,9 @@ export function OptionMap({ points, mayLabel }: { points: Points; mayLabel: bool
               ? 'Point to read a question. Drag with Shift, or with the lasso on, to select.'
               : `${count(selected.length, 'option')} selected${options.length < selected.length ? `, of which ${whole(selected.length - options.length)} are decided and stay as they are` : ''}.`}
           </p>
+          {mayLabel && options.length > MOST_DECIDED && (
+            <p className="text-warn">Select at most {whole(MOST_DECIDED)} to label at once.</p>
+          )}
           {mayLabel && selected.length > 0 && (
             <div className="flex flex-wrap gap-1.5">
               <PickerButton

@@ -9,7 +9,7 @@ const FADED = 0.15;
 const RADIUS = 0.7;
 const RADIUS_PX = { least: 0.6, shaped: 3, most: 9 };
 const MOST_SHAPES = 4000;
-const CAPTION = { most: 80, characters: 44, fromRadiusPx: 14, height: 16 };
+const CAPTION = { most: 80, characters: 32, fromRadiusPx: 14, raisedFromPx: 70, height: 12 };
 
 export function paint(
   canvas: HTMLCanvasElement,
@@ -72,7 +72,7 @@ const paintShapes: Painter = (context, view, { x, y, matched, decided }, r, colo
     if (across < -r || down < -r || across > width + r || down > height + r) continue;
     context.globalAlpha = matched[i] ? 1 : FADED;
     context.fillStyle = colourAt(i);
-    if (decided[i]) context.fillRect(across - r, down - r, 2 * r, 2 * r);
+    if (decided[i]) context.fillRect(across - 0.85 * r, down - 0.85 * r, 1.7 * r, 1.7 * r);
     else {
       context.beginPath();
       context.arc(across, down, r, 0, 2 * Math.PI);
@@ -102,8 +102,9 @@ function paintCaptions(
   });
   for (const caption of captions) {
     if (taken.length >= CAPTION.most || caption.r * view.k < CAPTION.fromRadiusPx) break;
-    // A misconception's name stands below its disc, so that the disc can be seen.
-    const [x, y] = view.apply([caption.x, caption.y + (caption.subject ? 0 : caption.r + 1)]);
+    // Close up, a subject's name makes way for those of its misconceptions.
+    const raised = caption.subject && caption.r * view.k > CAPTION.raisedFromPx;
+    const [x, y] = view.apply([caption.x, caption.y - (raised ? 0.9 * caption.r : 0)]);
     if (x < 0 || y < 0 || x > width || y > height) continue;
     const text =
       caption.text.length > CAPTION.characters

@@ -34,7 +34,7 @@ export default async function QueuePage({ params, searchParams }: PageProps) {
       <h1 className="sr-only">Review queue</h1>
       <div className="flex flex-wrap items-center justify-between gap-x-8 gap-y-3">
         <Progress {...progress} left={queue.length} />
-        <Filters query={query} search="Only this subject, question or wording" />
+        <Filters query={query} search="Subject, question or wording" />
       </div>
       {option === undefined ? (
         <Empty

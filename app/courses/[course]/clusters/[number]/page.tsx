@@ -69,7 +69,7 @@ function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: Shown
         shortcut="g"
         label="Merge into"
         named={name !== null}
-        decision={{ kind: 'merge', from: number, options: places(members) }}
+        decision={{ kind: 'merge', from: number, options: name === null ? places(members) : [] }}
       />
     </div>
   );

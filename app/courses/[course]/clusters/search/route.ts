@@ -3,6 +3,7 @@ import { load, type Params } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
 import { titleOf } from '@/app/_ui/cluster-title';
 import { count } from '@/app/_ui/format';
+import { recentlyUsed } from '@/lib/db/attribution';
 import { readFindings } from '@/lib/db/findings';
 
 export interface Destination {
@@ -11,12 +12,15 @@ export interface Destination {
   detail: string;
 }
 
+const RECENT = 5;
+
 /**
- * Where the options of a question could go: clusters of its subjects first, and named before unnamed. For
- * blind labelling, the names alone, in an order that tells nothing of anyone's labels.
+ * Where the options of a question could go: the names just used, then clusters of its subjects, named first.
+ * For blind labelling, the names alone, in an order that tells nothing of anyone's labels.
  */
 export async function GET(request: NextRequest, { params }: { params: Params }) {
-  const { bank, clusters, decisions } = await load(readFindings, (await params).course);
+  const { course } = await params;
+  const { bank, clusters, decisions } = await load(readFindings, course);
   const [show, question] = ['show', 'question'].map((name) => request.nextUrl.searchParams.get(name));
   const offered = clusters.filter(
     ({ name, members }) => name !== null || (show === 'all' && members.length > 0),
@@ -33,6 +37,7 @@ export async function GET(request: NextRequest, { params }: { params: Params }) 
     );
   }
 
+  const recent = (await load(recentlyUsed, course, RECENT)).reverse();
   const near = question ? (bank.questions.at(Number(question))?.subjects ?? []) : [];
   const ranked = offered.map((cluster) => {
     const subjects = [
@@ -43,7 +48,9 @@ export async function GET(request: NextRequest, { params }: { params: Params }) 
     ];
     const detail = [count(cluster.members.length, 'option'), ...subjects.slice(0, 2)].join(' · ');
     const rank =
-      2 * Number(subjects.some((subject) => near.includes(subject))) + Number(cluster.name !== null);
+      4 * (1 + recent.indexOf(cluster.number)) +
+      2 * Number(subjects.some((subject) => near.includes(subject))) +
+      Number(cluster.name !== null);
     return { rank, destination: { number: cluster.number, title: titleOf(cluster), detail } };
   });
   return Response.json(ranked.sort((a, b) => b.rank - a.rank).map(({ destination }) => destination));
