@@ -27,7 +27,7 @@ export default async function CoursesPage({ searchParams }: { searchParams: Sear
             {page.items.map((course) => (
               <li key={course.id}>
                 <Link
-                  href={`/courses/${course.id}/clusters`}
+                  href={`/courses/${course.id}`}
                   className="block px-4 py-3 -outline-offset-2 hover:bg-wash"
                 >
                   <span className="mr-2 font-medium">{course.name}</span>

@@ -1,4 +1,5 @@
 // The computing child: one analysis, in a process of its own so that it can be ended at any moment.
+import { constants, getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import { analyze } from '@/lib/discovery/analyze';
 import { doubtLabels } from '@/lib/discovery/doubts';
@@ -10,6 +11,9 @@ const WATCH_PARENT = `setInterval(() => {
   try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, 'SIGKILL'); }
 }, 500)`;
 new Worker(WATCH_PARENT, { eval: true, execArgv: [] });
+
+// Pages must not wait for a run.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 function reply(message: Reply): void {
   process.send?.(message);

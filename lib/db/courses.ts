@@ -15,16 +15,21 @@ const withSizes = {
     where: { version: { not: null } },
     select: { questions: true, students: true, responses: true },
   },
+  _count: { select: { students: { where: { keptId: { not: null } } } } },
 } as const;
 
 type Sizes = Pick<CourseSummary, keyof typeof withSizes.imports.select>;
 
-function summarize({ imports, ...course }: Course & { imports: Sizes[] }): CourseSummary {
+function summarize({
+  imports,
+  _count: merged,
+  ...course
+}: Course & { imports: Sizes[]; _count: { students: number } }): CourseSummary {
   const total = (size: keyof Sizes) => imports.reduce((sum, added) => sum + added[size], 0);
   return {
     ...course,
     questions: total('questions'),
-    students: total('students'),
+    students: total('students') - merged.students,
     responses: total('responses'),
   };
 }

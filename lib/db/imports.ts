@@ -10,6 +10,7 @@ import { json, read, write } from './connection';
 import { loadDataset } from './dataset';
 import { draftLabels } from './import-labels';
 import { classMoves, saveClasses, writeHistories } from './import-students';
+import { restoreCorrectedKeys } from './keys';
 import { inTurn } from './process-state';
 import { enqueue } from './runs';
 
@@ -48,6 +49,9 @@ export function importUpload(
     }
     const { data: stored } = await loadDataset(course);
     const { data, labels, library = [], notices, files } = readFiles(stored.questions);
+    const restored = await restoreCorrectedKeys(courseId, data);
+    if (restored.length > 0)
+      notices.push(`Whatever the files say, the corrected key stands for ${restored.join(', ')}.`);
     const questions = changedQuestions(stored, data);
     const moves = classMoves(stored, data);
 

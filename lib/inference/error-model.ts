@@ -28,6 +28,7 @@ const PRIOR_CHANCES = { acts: 20, sheds: 60 };
 /** Someone who would act on it more rarely than this cannot be said to hold it. */
 const MIN_ACTS = 0.35;
 const ROUNDS = 30;
+const SETTLED = 0.005;
 
 export interface PickRates {
   holder: number;
@@ -40,7 +41,14 @@ export function fitErrorModel(chances: Chances, offers: number): ErrorModel {
     const baseline = nonHolderPicks(model, chances);
     const held = holdingSoFar(model, chances, baseline);
     chances.students.forEach((_, s) => smooth(model.sheds, chances.start[s], chances.start[s + 1], held));
-    model = { ...improveHolding(model, chances, held), ...improvePicking(model, chances, held, baseline) };
+    const last = model;
+    model = { ...improveHolding(last, chances, held), ...improvePicking(last, chances, held, baseline) };
+    if (
+      (['prevalence', 'abilityEffect', 'acts'] as const).every(
+        (name) => Math.abs(model[name] - last[name]) < SETTLED,
+      )
+    )
+      break;
   }
   return model;
 }

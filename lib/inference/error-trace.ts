@@ -18,7 +18,7 @@ const ONE_QUESTION_CEILING = 0.69;
 /** An error that neither people nor responses back may not exist, so nobody is ever "likely" to hold it. */
 const TENTATIVE = 0.6;
 /** More chances than this no longer change an error's few parameters. */
-const FITTED_CHANCES = 40_000;
+const FITTED_CHANCES = 20_000;
 
 /** A student's diagnosis as it stood after one chance, from their responses up to then. */
 export interface Step extends Diagnosis {
@@ -42,16 +42,13 @@ export class ErrorTrace {
     readonly expectation: Expectation,
     readonly backing: Backing,
     /** The responses that the parameters may learn from. */
-    fitted: (row: number) => boolean = () => true,
+    fitted?: (row: number) => boolean,
   ) {
     this.offers = offersOf(expectation, backing.options);
     this.chances = chancesOf(expectation, this.offers);
     const every = Math.ceil(this.chances.rows.length / FITTED_CHANCES);
-    const sample = chancesOf(
-      expectation,
-      this.offers,
-      (row) => expectation.student[row] % every === 0 && fitted(row),
-    );
+    const counted = (row: number) => expectation.student[row] % every === 0 && (fitted?.(row) ?? true);
+    const sample = every > 1 || fitted ? chancesOf(expectation, this.offers, counted) : this.chances;
     this.model = fitErrorModel(sample, this.offers.length);
     this.held = holdingSoFar(this.model, this.chances);
     this.placeOf = new Map(Array.from(this.chances.students, (student, place) => [student, place]));
@@ -94,18 +91,25 @@ export class ErrorTrace {
   private walk(student: number, steps?: Step[]): Diagnosis {
     const { rows, offer, picked } = this.chances;
     const [from, to] = this.span(student);
-    const diagnosis = { student, probability: 0, peak: 0, picked: 0, chances: 0 };
+    const scale = this.backing.tentative ? TENTATIVE : 1;
+    let [probability, peak, picks] = [0, 0, 0];
     let [firstPicked, ceiling] = [-1, ONE_QUESTION_CEILING];
     for (let at = from; at < to; at++) {
       if (picked[at] && firstPicked < 0) firstPicked = offer[at];
       if (picked[at] && firstPicked !== offer[at]) ceiling = 1;
-      diagnosis.probability =
-        Math.min(ceiling, this.held[at] * (1 - this.model.sheds)) * (this.backing.tentative ? TENTATIVE : 1);
-      diagnosis.peak = Math.max(diagnosis.peak, diagnosis.probability);
-      diagnosis.picked += picked[at];
-      diagnosis.chances++;
-      steps?.push({ ...diagnosis, row: rows[at], chose: picked[at] === 1 });
+      probability = scale * Math.min(ceiling, this.held[at] * (1 - this.model.sheds));
+      peak = Math.max(peak, probability);
+      picks += picked[at];
+      steps?.push({
+        student,
+        probability,
+        peak,
+        picked: picks,
+        chances: at - from + 1,
+        row: rows[at],
+        chose: picked[at] === 1,
+      });
     }
-    return diagnosis;
+    return { student, probability, peak, picked: picks, chances: to - from };
   }
 }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError } from '@/lib/db/access';
+import { readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { correctKey, doubtKey, readKeyDoubts } from '@/lib/db/keys';
@@ -52,7 +53,9 @@ const lesson = (...students) => ({ number: 1, time: 1e12, studentIds: students.m
 test('merged records are one student in time order, in later uploads too, until they are separated', async () => {
   const { id, teacher, ann, lee } = await setUp();
   await saveVerdict(teacher, id, verdict(lee, true));
+  const { students } = await readCourseSummary(admin, id);
   await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  expect((await readCourseSummary(admin, id)).students).toBe(students - 1);
   let seen = await seenBy(teacher, id);
   expect(Object.keys(seen)).toEqual(['Ann', 'Cy']);
   expect([seen.Ann.answers, seen.Cy.answers]).toEqual([['Q1B', 'Q2B', 'Q3A'], ['Q1A']]);
@@ -171,4 +174,12 @@ test('a teacher can only flag the key of a question that other classes answered'
   expect(await readKeyDoubts(admin, id)).toEqual([{ ...place('Q1B'), className: '7A' }]);
   await correctKey(await userWith(id, ['expert']), id, place('Q1A'));
   expect(await readKeyDoubts(admin, id)).toEqual([]);
+});
+
+test('a corrected key outlasts the old questions file', async () => {
+  const { id } = await setUp();
+  await correctKey(admin, id, place('Q2B'));
+  await upload(id, QUESTIONS.replace('Q3,A', 'Q3,C'));
+  const { bank } = await readFindings(admin, id);
+  expect(bank.questions.map(({ key }) => key)).toEqual([0, 1, 2, 0, 0]);
 });

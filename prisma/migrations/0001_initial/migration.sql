@@ -35,6 +35,7 @@ CREATE TABLE "Question" (
     "name" TEXT NOT NULL,
     "options" JSONB NOT NULL,
     "key" INTEGER NOT NULL,
+    "keyFixed" BOOLEAN NOT NULL DEFAULT false,
     "subjects" JSONB NOT NULL,
     "text" TEXT,
     "image" TEXT,
