@@ -9,6 +9,11 @@ export const REPEAT_WEIGHT = 0.25;
 export interface Offer {
   question: number;
   positions: number[];
+  /**
+   * The most that ability alone may explain: between an even share of the wrong answers and all of them.
+   * Where every question offers one error, its holders would otherwise pass for merely weak.
+   */
+  ceiling: number;
 }
 
 /** The responses that could have shown an error, student by student in time order. */
@@ -32,6 +37,7 @@ export function offersOf({ data }: Expectation, options: readonly number[]): Off
   return [...groupBy(wrong, (option) => data.questionOf[option])].map(([question, own]) => ({
     question,
     positions: own.map((option) => option - data.optionStart[question]),
+    ceiling: Math.min(0.999, Math.sqrt(own.length / (data.questions[question].options.length - 1))),
   }));
 }
 
@@ -57,7 +63,7 @@ export function chancesOf(
     const previous = previousRow[offer[i]];
     const repeat = previous >= data.historyStart[student[row]] && data.answer[previous] === data.answer[row];
     picked[i] = Number(positions.includes(data.answer[row]));
-    expectedOdds[i] = oddsOfAny(positions, probability, row * stride);
+    expectedOdds[i] = oddsOfAny(offers[offer[i]], probability, row * stride);
     weight[i] = repeat ? REPEAT_WEIGHT : 1;
     previousRow[offer[i]] = row;
   });
@@ -76,9 +82,13 @@ export function chancesOf(
 }
 
 /** The odds that one of the positions is chosen, from probabilities that begin at `first`. */
-export function oddsOfAny(positions: number[], probabilities: ArrayLike<number>, first = 0): number {
+export function oddsOfAny(
+  { positions, ceiling }: Offer,
+  probabilities: ArrayLike<number>,
+  first = 0,
+): number {
   const expected = Math.min(
-    0.999,
+    ceiling,
     positions.reduce((sum, position) => sum + probabilities[first + position], 0),
   );
   return expected / (1 - expected);

@@ -27,6 +27,8 @@ const PRIOR_PRECISION = { prevalence: 1, abilityEffect: 6, shift: 3 };
 const PRIOR_CHANCES = { acts: 20, sheds: 60 };
 /** Someone who would act on it more rarely than this cannot be said to hold it. */
 const MIN_ACTS = 0.35;
+/** Too rare to fit, but without it no run of picks could outweigh a long clean record. */
+const ACQUIRES = 0.002;
 const ROUNDS = 30;
 const SETTLED = 0.005;
 
@@ -39,7 +41,7 @@ export function fitErrorModel(chances: Chances, offers: number): ErrorModel {
   let model: ErrorModel = { ...TYPICAL, nonHolderShift: new Float64Array(offers).fill(TYPICAL_SHIFT) };
   for (let round = 0; round < ROUNDS; round++) {
     const baseline = nonHolderPicks(model, chances);
-    const held = holdingSoFar(model, chances, baseline);
+    const held = holdingSoFar(model, chances, baseline, 0);
     chances.students.forEach((_, s) => smooth(model.sheds, chances.start[s], chances.start[s + 1], held));
     const last = model;
     model = { ...improveHolding(last, chances, held), ...improvePicking(last, chances, held, baseline) };
@@ -58,6 +60,7 @@ export function holdingSoFar(
   model: ErrorModel,
   chances: Chances,
   baseline = nonHolderPicks(model, chances),
+  acquires = ACQUIRES,
 ): Float64Array {
   const { start, ability, picked, weight } = chances;
   const ratio = new Float64Array(picked.length);
@@ -67,7 +70,7 @@ export function holdingSoFar(
   }
   const held = new Float64Array(picked.length);
   ability.forEach((level, s) =>
-    filter(startingBelief(model, level), model.sheds, ratio, start[s], start[s + 1], held),
+    filter(startingBelief(model, level), model.sheds, ratio, start[s], start[s + 1], held, acquires),
   );
   return held;
 }

@@ -80,12 +80,7 @@ export class ErrorTrace {
     const { data, model, ability } = this.expectation;
     const probabilities = new Float64Array(MAX_OPTIONS);
     optionProbabilities(data, model, this.offers[offer].question, ability[student], probabilities);
-    return pickRates(
-      this.model,
-      offer,
-      oddsOfAny(this.offers[offer].positions, probabilities),
-      ability[student],
-    );
+    return pickRates(this.model, offer, oddsOfAny(this.offers[offer], probabilities), ability[student]);
   }
 
   private walk(student: number, steps?: Step[]): Diagnosis {

@@ -1,5 +1,5 @@
 /**
- * A state that a student is in or not, and can leave but never return to, seen through noisy steps:
+ * A state that a student is in or not, and can leave, seen through noisy steps:
  * holding an error, or not yet knowing a subject. `ratio[step]` is how much likelier the step's outcome
  * is in the state than out of it, and `leave` the chance of leaving after each step.
  */
@@ -12,12 +12,14 @@ export function filter(
   from: number,
   to: number,
   inState: Float64Array,
+  /** The chance of entering after each step. `smooth` assumes none. */
+  enter = 0,
 ): void {
   let belief = start;
   for (let step = from; step < to; step++) {
     const weighted = belief * ratio[step];
     inState[step] = Math.min(weighted / (weighted + 1 - belief), 1 - 1e-12);
-    belief = inState[step] * (1 - leave);
+    belief = inState[step] * (1 - leave) + (1 - inState[step]) * enter;
   }
 }
 

@@ -70,13 +70,17 @@ test('arbitrary labels on a course without errors accuse next to nobody', () => 
 describe("one student's band", () => {
   const first = (answerAt, tentative?) =>
     traceOf(withFirstStudent(options, answerAt), options, tentative).diagnoses[0];
-  const last = options.length - 1;
 
   test.each([
     ['likely', 'always chooses it', (_, error) => error],
+    [
+      'likely',
+      'took it up after a clean record',
+      (chance, error) => (chance >= options.length - 3 ? error : undefined),
+    ],
     ['overcome', 'chose it at first and then stopped', (chance, error) => (chance < 4 ? error : undefined)],
     ['unlikely', 'never chooses it', () => undefined],
-    ['unlikely', 'slipped once', (chance, error) => (chance === last ? error : undefined)],
+    ['unlikely', 'slipped once', (chance, error) => (chance === 3 ? error : undefined)],
     ['unclear', 'chose it on their only chance', (chance, error) => (chance === 0 ? error : BLANK)],
   ])('is %s when the student %s', (band, _, answerAt) => {
     expect(bandOf(first(answerAt))).toBe(band);
@@ -132,4 +136,19 @@ test("a named error takes the run's other members only where it is supported", (
   expect(backingOf([1], [1, 2], true)).toEqual({ options: [1, 2], tentative: false });
   expect(backingOf([1], [1, 2], false)).toEqual({ options: [1], tentative: false });
   expect(backingOf([], [1, 2], false)).toEqual({ options: [1, 2], tentative: true });
+});
+
+test('an error that every question offers is not taken for low ability', () => {
+  const { data } = simulate({ students: 28, questions: 8, subjects: 1, errorsPerSubject: 0 });
+  const errorOf = (q) => (data.questions[q].key + 1) % 4;
+  const answer = data.answer.map((_, row) =>
+    row < 3 * 8 ? errorOf(data.question[row]) : data.questions[data.question[row]].key,
+  );
+  const { diagnoses } = traceOf(
+    { ...data, answer },
+    data.questions.map((_, q) => 4 * q + errorOf(q)),
+  );
+  expect(diagnoses.filter((each) => bandOf(each) === 'likely').map(({ student }) => student)).toEqual([
+    0, 1, 2,
+  ]);
 });
