@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/data/groups';
 import type { Course } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
-import { dropRepeats, fillKnownAt, putInTimeOrder } from './history-order';
+import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
 import { unpack } from './packing';
 import { cached } from './process-state';
 
@@ -19,6 +19,8 @@ export interface StoredDataset {
   students: { id: number; pseudonym: string; classId: number | null }[];
   /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
   knownAt?: Float64Array;
+  /** Per response: when its upload began. Absent if one upload gave them all. */
+  uploaded?: Float64Array;
 }
 
 const STUDENTS_PER_QUERY = 2000;
@@ -102,6 +104,13 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
       uploaded &&= uploaded.slice(0, row);
     }
     if (imports.length > 1 || merged.size > 0) putInTimeOrder(data, uploaded);
-    return { data, students, knownAt: uploaded ? fillKnownAt(data, uploaded) : data.time };
+    return { data, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : data.time };
   });
+}
+
+/** How far a student's history reached at a moment: the number of responses up to the last one uploaded by then. */
+export function answeredBy({ data, uploaded }: StoredDataset, student: number, moment: Date): number {
+  const [start, end] = data.historyStart.subarray(student, student + 2);
+  if (!uploaded) return end - start;
+  return uploaded.subarray(start, end).findLastIndex((time) => time < moment.getTime()) + 1;
 }

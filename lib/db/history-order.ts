@@ -41,17 +41,18 @@ export function putInTimeOrder(data: Dataset, uploaded?: Float64Array): void {
   }
 }
 
-/** Overwrites `uploaded`. A response without a time came no later than its upload, or than the next response. */
-export function fillKnownAt({ historyStart, time }: Dataset, uploaded: Float64Array): Float64Array {
+/** A response without a time came no later than its upload, or than the next response. */
+export function latestTimes({ historyStart, time }: Dataset, uploaded: Float64Array): Float64Array {
   if (time && !time.includes(NaN)) return time;
+  const latest = new Float64Array(uploaded.length);
   for (let s = 0; s + 1 < historyStart.length; s++) {
     let next = Infinity;
     for (let row = historyStart[s + 1] - 1; row >= historyStart[s]; row--) {
       const own = time?.[row] ?? NaN;
-      next = uploaded[row] = Number.isNaN(own) ? Math.min(next, uploaded[row]) : own;
+      next = latest[row] = Number.isNaN(own) ? Math.min(next, uploaded[row]) : own;
     }
   }
-  return uploaded;
+  return latest;
 }
 
 function rewrite(data: Dataset, uploaded: Float64Array | undefined, first: number, rows: number[]): void {

@@ -44,8 +44,13 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     const cluster = foundAt.get(number);
     const rejected = (rejectionsAt.get(number) ?? []).map(({ option }) => option);
     const sourceOf = new Map(labelsAt.get(number)?.map(({ option, source }) => [option, source]));
-    const proposed = (option: number) =>
-      isWrong(bank, option) && !settled.has(option) && !rejected.includes(option);
+    const name = decisions.names.get(number) ?? null;
+    // A confidence of 1 is that of a label, so once the label is undone nothing ties the option to the name.
+    const proposed = (option: number, confidence: number) =>
+      (name === null || confidence < 1) &&
+      isWrong(bank, option) &&
+      !settled.has(option) &&
+      !rejected.includes(option);
 
     // The run's order is kept, so that accepting an option does not move it on the page.
     const members = new Map<number, ShownMember>();
@@ -53,7 +58,7 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
       const source = sourceOf.get(option);
       if (source)
         members.set(option, { option, source, confidence: confidence < 1 ? confidence : undefined });
-      else if (proposed(option)) members.set(option, { option, confidence });
+      else if (proposed(option, confidence)) members.set(option, { option, confidence });
     }
     const kept = members.size;
     for (const [option, source] of sourceOf)
@@ -63,7 +68,7 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     const tested = !edited || (kept >= 2 && 2 * kept > members.size) ? cluster : undefined;
     return {
       number,
-      name: decisions.names.get(number) ?? null,
+      name,
       description: decisions.entries.get(number)?.description ?? '',
       teachingNote: decisions.entries.get(number)?.teachingNote ?? '',
       status: tested?.status ?? 'untested',

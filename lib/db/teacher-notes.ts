@@ -2,6 +2,7 @@
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from './access';
 import { read, write, type Transaction } from './connection';
+import { answeredBy, loadDataset } from './dataset';
 import { readFindings } from './findings';
 import { authorizeTeacher, requireStudents } from './teaching';
 
@@ -12,6 +13,8 @@ export interface Verdict {
   /** The evidence when it was given. */
   picked: number;
   chances: number;
+  /** How many of the student's responses, in their present order, came before it. */
+  answered: number;
 }
 
 export interface Lesson {
@@ -40,7 +43,7 @@ async function errorMerges(courseId: string) {
 
 /** Oldest first. What was noted about a merged record counts for the student that it is part of. */
 export async function readTeacherNotes(actor: Actor, courseId: string) {
-  const { ownStudents } = await authorizeTeacher(actor, courseId);
+  const { course, ownStudents } = await authorizeTeacher(actor, courseId);
   const where = { student: { OR: [ownStudents, { kept: ownStudents }] } };
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
@@ -53,12 +56,16 @@ export async function readTeacherNotes(actor: Actor, courseId: string) {
     lessons.set(key, lesson);
     lesson.studentIds.push(student.keptId ?? studentId);
   }
+  const stored = await loadDataset(course);
+  const places = new Map(verdicts.length > 0 ? stored.students.map(({ id }, place) => [id, place]) : []);
   return {
-    verdicts: verdicts.map((row): Verdict => ({
-      ...row,
-      number: present(row.number),
-      studentId: row.student.keptId ?? row.studentId,
-    })),
+    verdicts: verdicts.flatMap(({ student, ...row }): Verdict[] => {
+      const studentId = student.keptId ?? row.studentId;
+      const place = places.get(studentId);
+      if (place === undefined) return [];
+      const answered = answeredBy(stored, place, row.createdAt);
+      return [{ ...row, studentId, number: present(row.number), answered }];
+    }),
     lessons: [...lessons.values()],
   };
 }
@@ -83,7 +90,13 @@ async function note(
 export function saveVerdict(
   actor: Actor,
   courseId: string,
-  { studentId, number, holds, picked, chances }: Omit<Verdict, 'holds'> & { holds: boolean | null },
+  {
+    studentId,
+    number,
+    holds,
+    picked,
+    chances,
+  }: Omit<Verdict, 'holds' | 'answered'> & { holds: boolean | null },
 ) {
   return note(actor, courseId, { number, studentIds: [studentId] }, async (tx) => {
     const { parts } = await errorMerges(courseId);

@@ -6,6 +6,8 @@ import { effectOf, lessonsIn } from '@/app/_server/lessons';
 import { errorIn, errorsIn } from '@/app/_server/group-errors';
 import { studentsShowing } from '@/app/_server/students';
 import { momentsOf, trendOf } from '@/app/_server/trends';
+import { chancesSince } from '@/app/_server/verdicts';
+import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { readResponses } from '@/lib/db/responses';
 import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
@@ -104,6 +106,23 @@ test('a dismissal outlasts new answers, and a confirmation lapses only when they
   expect((await studentsShowing(view, error.cluster)).map(({ label }) => label)).not.toContain('Ann');
   await judge('Ann', null);
   expect((await look(id)).of('Ann').state).toBe('likely');
+});
+
+test('only answers that follow a verdict count as since it, whatever is merged in or uploaded late', async () => {
+  const labels = [
+    'question,option,misconception',
+    ...NUMBERS.map((q) => `Q${q},B,${q < 5 ? 'One' : 'Other'}`),
+  ];
+  const id = await courseWith(BANK[0], labels.join('\n'), responses({ Ann: ' BBBBBBB', ...OTHERS }));
+  await (await look(id)).judge('Ann', false);
+  const since = async () => {
+    const { error, of } = await look(id);
+    return chancesSince(error.trace, of('Ann').member.student, of('Ann').verdict).map(({ chose }) => chose);
+  };
+  await decide(admin, id, { kind: 'merge', from: 2, to: 1, options: [] });
+  expect(await since()).toEqual([]);
+  await upload(id, responses({ Ann: 'B       BA' }));
+  expect(await since()).toEqual([true, false]);
 });
 
 test.each([

@@ -50,16 +50,20 @@ export function nameOf(bank, number) {
   return question.id + option.name;
 }
 
-/** Ends the course's queued run as if it had found these clusters of options, numbered afresh. */
-export async function finishWith(courseId, clusters, links = []) {
+/** Ends the course's queued run as if it had found these clusters of options: new ones, unless `numbers` says. */
+export async function finishWith(courseId, clusters, links = [], numbers = []) {
   const job = await claim(courseId);
-  const { data } = await loadInput(job);
+  const { data, guidance } = await loadInput(job);
+  const isLabelled = (name) => guidance.labels.some((label) => label.option === option(name));
   const option = (name) => data.optionStart[place(name).question] + place(name).position;
   const size = data.questionOf.length;
   const analysis = {
     clusters: clusters.map((names) => ({
       status: 'supported',
-      members: names.map((name, i) => ({ option: option(name), confidence: 0.9 - i / 10 })),
+      members: names.map((name, i) => ({
+        option: option(name),
+        confidence: isLabelled(name) ? 1 : 0.9 - i / 10,
+      })),
       coSelections: [
         { first: option(names[0]), second: option(names[1]), choosers: 9, share: 0.5, baseline: 0.1 },
       ],
@@ -79,7 +83,7 @@ export async function finishWith(courseId, clusters, links = []) {
     job,
     data,
     analysis,
-    clusters.map(() => undefined),
+    clusters.map((_, i) => numbers[i]),
   );
 }
 

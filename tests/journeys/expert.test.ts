@@ -116,7 +116,11 @@ journey(
     await pick(page, 'g', 'carry');
     await did(page, 'Merged “Halves” into');
     await page.getByRole('heading', { name: /carry/ }).waitFor();
-    await settled(page);
+    const survivor = page.url();
+    const forTeachers = (address) => address.replace('/clusters/', '/classes/all/errors/');
+    await page.goto(forTeachers(cluster));
+    await page.waitForURL(forTeachers(survivor));
+    await visit(page, survivor);
     await page.keyboard.press('u');
     await did(page, `Labelled ${size - 4} options`);
     await visit(page, cluster);

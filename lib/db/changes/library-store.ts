@@ -75,6 +75,9 @@ export const wordings: Store<number, Wording> = {
       });
     }
   },
+
+  // No undoing takes away an option that an upload added.
+  trim: (wording, older) => ({ ...wording, options: wording.options.slice(0, older.options.length) }),
 };
 
 export const pictures: Store<number, string | null> = {

@@ -12,6 +12,8 @@ export interface Store<Key, Value> {
   /** Gives the value of any of `keys`, stored or not. */
   read(tx: Transaction, courseId: string, keys: Key[]): Promise<(key: Key) => Value>;
   write(tx: Transaction, courseId: string, diffs: Diff<Key, Value>[]): Promise<void>;
+  /** Leaves out of a value what has been added to it since, and is no part of an older one. */
+  trim?(value: Value, older: Value): Value;
 }
 
 /** The cells of one store that a change has looked at, as they were and as it leaves them. */
@@ -38,6 +40,11 @@ export class Sheet<Key extends number | string, Value> {
 
   async cell(key: Key): Promise<Diff<Key, Value>> {
     return (await this.open([key]))[0];
+  }
+
+  /** Whether a cell still holds what an earlier change left in it. */
+  isAsLeft({ before }: Diff<Key, Value>, left: Value): boolean {
+    return isDeepStrictEqual(this.store.trim?.(before, left) ?? before, left);
   }
 
   get diffs(): Diff<Key, Value>[] {

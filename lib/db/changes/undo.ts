@@ -1,9 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from '@/lib/db/access';
-import { write } from '@/lib/db/connection';
+import { write, type Transaction } from '@/lib/db/connection';
 import { inTurn } from '@/lib/db/process-state';
+import type { NumberedCluster } from '@/lib/db/results';
 import { ConflictError, Draft, lastChangeTo, type Cell } from './draft';
 import type { Sheet } from './sheet';
 
@@ -20,7 +20,7 @@ export async function undoChange(actor: Actor, courseId: string, version: number
 
       const draft = new Draft(tx, actor, courseId);
       await restore(draft, change.cells as unknown as Cell[], version);
-      await keepEntriesInUse(draft);
+      await keepEntriesInUse(draft, change.createdAt);
       await checkEntries(draft);
       const [, undone, what] = /^(Undid: |Redid: )?(.*)$/s.exec(change.summary) ?? [];
       const undoneBy = await draft.commit('undo', `${undone === 'Undid: ' ? 'Redid' : 'Undid'}: ${what}`);
@@ -35,7 +35,7 @@ async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: 
   for (const [name, stored] of groupBy(cells, ({ sheet }) => sheet)) {
     const sheet = sheets[name] as Sheet<number | string, unknown>;
     const present = await sheet.open(stored.map(({ key }) => key));
-    const moved = stored.filter(({ after }, i) => !isDeepStrictEqual(after, present[i].before));
+    const moved = stored.filter(({ after }, i) => !sheet.isAsLeft(present[i], after));
     if (moved.length > 0) {
       const later = await lastChangeTo(tx, courseId, moved, version);
       throw new ConflictError(`Undoing this would overwrite later work. Undo that first. ${later ?? ''}`);
@@ -44,8 +44,8 @@ async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: 
   }
 }
 
-/** A misconception that the change created stays if later changes rely on it. */
-async function keepEntriesInUse({ tx, courseId, sheets }: Draft): Promise<void> {
+/** A misconception that the change created stays if later changes, or teachers' notes, rely on it. */
+async function keepEntriesInUse({ tx, courseId, sheets }: Draft, madeAt: Date): Promise<void> {
   const removed = sheets.entries.diffs.filter(({ after }) => after === null);
   if (removed.length === 0) return;
   const uses = new Map<number | null, number>();
@@ -61,6 +61,7 @@ async function keepEntriesInUse({ tx, courseId, sheets }: Draft): Promise<void> 
     merged.map(({ mergedInto }) => ({ number: mergedInto })),
     1,
   );
+  add(await notedByTeachers(tx, courseId, madeAt), 1);
   for (const { before, after } of sheets.verdicts.diffs) {
     add([...before.labels, ...before.rejections], -1);
     add([...after.labels, ...after.rejections], 1);
@@ -68,6 +69,20 @@ async function keepEntriesInUse({ tx, courseId, sheets }: Draft): Promise<void> 
   for (const { before } of sheets.blind.diffs) add(before ? [before] : [], -1);
   for (const { before } of sheets.entries.diffs) add([{ number: before?.mergedInto ?? null }], -1);
   for (const cell of removed) if (uses.get(cell.key)) cell.after = cell.before;
+}
+
+/** Less the clusters that a run had found by then, which keep their number, and so their notes, without a name. */
+async function notedByTeachers(tx: Transaction, courseId: string, madeAt: Date) {
+  const query = { where: { student: { courseId } }, select: { number: true } } as const;
+  const noted = [...(await tx.verdict.findMany(query)), ...(await tx.reteaching.findMany(query))];
+  if (noted.length === 0) return [];
+  const result = await tx.result.findFirst({
+    where: { run: { courseId, endedAt: { lte: madeAt } } },
+    select: { clusters: true },
+    orderBy: { runId: 'desc' },
+  });
+  const found = new Set((result?.clusters as NumberedCluster[] | undefined)?.map(({ number }) => number));
+  return noted.filter(({ number }) => !found.has(number));
 }
 
 /** What comes back must still make sense: its names free, and its misconceptions there. */

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CourseView } from '@/app/_server/load';
 import type { Standing, TracedError } from '@/app/_server/standings';
+import { chancesSince } from '@/app/_server/verdicts';
 import { ActionButton } from '@/app/_ui/action-button';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
@@ -24,8 +25,10 @@ interface Props {
 
 /** One student and one error. It opens to the answers behind it, where the teacher can confirm or dismiss it. */
 export function StandingRow({ view, error, standing, id, title, open, toggle, children }: Props) {
-  const steps = open ? error.trace.timeline(standing.member.student) : [];
-  const picksSince = standing.verdict ? standing.picked - standing.verdict.picked : 0;
+  const { member, verdict } = standing;
+  const steps = open ? error.trace.timeline(member.student) : [];
+  const since = verdict ? chancesSince(error.trace, member.student, verdict) : [];
+  const picksSince = since.filter(({ chose }) => chose).length;
   return (
     <li id={id}>
       <div className="flex break-inside-avoid flex-wrap items-center gap-x-3 gap-y-1 px-4 py-2">

@@ -5,6 +5,7 @@ import { Link } from '@/app/_ui/link';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { NoData } from '@/app/courses/[course]/no-data';
+import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { questionsBySubject } from '@/lib/data/subjects';
 import { OptionMap } from './option-map';
 import { pointsOf } from './points';
@@ -43,14 +44,12 @@ export default async function MapPage({ params, searchParams }: PageProps) {
             <option value="">Colour by cluster</option>
             <option value="label">Colour by label</option>
           </select>
-          <select name="subject" aria-label="Subject" defaultValue={query.subject} className="field w-48">
-            <option value="">All subjects</option>
-            {subjects.map((subject) => (
-              <option key={subject} value={subject}>
-                {subject}
-              </option>
-            ))}
-          </select>
+          <SubjectSelect
+            subjects={subjects}
+            aria-label="Subject"
+            defaultValue={query.subject}
+            className="field w-48"
+          />
           <input
             type="search"
             name="q"

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { ActionForm } from '@/app/_ui/action-form';
 import { runWithSettings } from '@/app/courses/[course]/actions';
+import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 
 export function RunForm({ courseId, subjects }: { courseId: string; subjects: string[] }) {
@@ -24,14 +25,7 @@ export function RunForm({ courseId, subjects }: { courseId: string; subjects: st
       </Labelled>
       {subjects.length > 0 && (
         <Labelled label="Subject" className="w-44 sm:w-56">
-          <select name="subject" className="field">
-            <option value="">All subjects</option>
-            {subjects.map((subject) => (
-              <option key={subject} value={subject}>
-                {subject}
-              </option>
-            ))}
-          </select>
+          <SubjectSelect subjects={subjects} className="field" />
         </Labelled>
       )}
       <Labelled label="Score against" className="w-40">

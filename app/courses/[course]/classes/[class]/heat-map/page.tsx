@@ -8,6 +8,7 @@ import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
 import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
+import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { Grid, Legend, MOST_COLUMNS } from './grid';
 
 export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
@@ -26,14 +27,7 @@ export default async function HeatMapPage(props: { params: Params<'class'>; sear
         <QueryForm query={query} submit="Filter">
           {query.sort && <input type="hidden" name="sort" value={query.sort} />}
           <Field label="Subject">
-            <select name="subject" defaultValue={query.subject} className="field max-w-64">
-              <option value="">All subjects</option>
-              {subjects.map((subject) => (
-                <option key={subject} value={subject}>
-                  {subject}
-                </option>
-              ))}
-            </select>
+            <SubjectSelect subjects={subjects} defaultValue={query.subject} className="field max-w-64" />
           </Field>
           {view.data.time && (
             <>

@@ -1,4 +1,4 @@
-import { notFound } from 'next/navigation';
+import { notFound, redirect } from 'next/navigation';
 import { loadGroup } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
 import { errorIn } from '@/app/_server/group-errors';
@@ -10,6 +10,7 @@ import { RichText } from '@/app/_ui/rich-text';
 import { ErrorName, Examples, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
+import { survivorOf } from '@/lib/db/decisions';
 import { ErrorFigures } from './figures';
 import { StudentList } from './student-list';
 
@@ -22,6 +23,9 @@ export default async function ErrorPage(props: {
 }) {
   const { view, group, base } = await loadGroup(props.params);
   const { number } = await props.params;
+  const { decisions } = view.findings;
+  if (decisions.entries.get(Number(number))?.mergedInto)
+    redirect(`${base}/errors/${survivorOf(decisions, Number(number))}`);
   const cluster =
     view.findings.clusters.find((candidate) => String(candidate.number) === number) ?? notFound();
   const query = await readQuery(props.searchParams);

@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { undoChange } from '@/lib/db/changes/undo';
+import { decide } from '@/lib/db/decide';
+import { readFindings } from '@/lib/db/findings';
+import { readResponses } from '@/lib/db/responses';
+import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
+import { reword } from '@/lib/db/wording';
+import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
+
+const RESPONSES = 'student,question,option\nAnn,Q1,B\nAnn,Q2,B';
+const LABELS = 'question,option,misconception\nQ1,B,Zero\nQ2,B,Zero';
+
+const NOTES = {
+  verdicts: (id, studentId) =>
+    saveVerdict(admin, id, { studentId, number: 1, holds: false, picked: 2, chances: 2 }),
+  lessons: (id, studentId) => recordLesson(admin, id, { number: 1, time: 1e12, studentIds: [studentId] }),
+};
+
+async function noteAboutAnn(id, kind) {
+  await NOTES[kind](id, (await readResponses(admin, id)).identify(0).id);
+}
+
+test('an undone label leaves its misconception, although a run has seen it', async () => {
+  const id = await courseWith(QUESTIONS, LABELS);
+  await decide(admin, id, { kind: 'move', to: 'Zero', options: [place('Q5C')] });
+  await finishWith(id, [['Q1B', 'Q2B', 'Q5C', 'Q3B']], [], [1]);
+  await undoChange(admin, id, 2);
+  expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B', 'Q3B'] });
+  await undoChange(admin, id, 3);
+  expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B', 'Q5C', 'Q3B'] });
+});
+
+test.each(Object.keys(NOTES))(
+  'teachers’ %s outlast labels that are undone and uploaded again',
+  async (kind) => {
+    const id = await courseWith(QUESTIONS, RESPONSES, LABELS);
+    await finishWith(id, [['Q1B', 'Q2B']], [], [1]);
+    await noteAboutAnn(id, kind);
+    await undoChange(admin, id, 1);
+    expect(await shown(id)).toEqual({ Zero: [] });
+    await upload(id, LABELS);
+    const { number } = (await readFindings(admin, id)).clusters.find(({ name }) => name === 'Zero');
+    expect((await readTeacherNotes(admin, id))[kind]).toMatchObject([{ number }]);
+  },
+);
+
+test('the name of a run’s cluster can be undone under a teacher’s verdict', async () => {
+  const id = await courseWith(QUESTIONS, RESPONSES);
+  await finishWith(id, [['Q1B', 'Q2B']]);
+  await decide(admin, id, { kind: 'name', cluster: 1, name: 'Zero', options: [place('Q1B')] });
+  await noteAboutAnn(id, 'verdicts');
+  await undoChange(admin, id, 1);
+  expect(await shown(id)).toEqual({ 1: ['Q1B', 'Q2B'] });
+});
+
+test('an option that an upload adds does not stand in the way of undoing', async () => {
+  const id = await courseWith(QUESTIONS);
+  await reword(admin, id, 0, { text: 'Edited', subjects: [], options: ['1', '10', '100'] });
+  await upload(id, 'question,correct_option,option_A,option_B,option_C,option_D\nQ1,A,1,ten,100,4');
+  await expect(undoChange(admin, id, 1)).rejects.toThrow('would overwrite later work');
+  await undoChange(admin, id, 2);
+  await undoChange(admin, id, 1);
+  const { text, options } = (await readFindings(admin, id)).bank.questions[0];
+  expect([text, options.map((option) => option.text)]).toEqual([undefined, ['1', '10', '100', '4']]);
+});
