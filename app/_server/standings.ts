@@ -8,6 +8,7 @@ import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
 import { before, diagnosisUpTo } from './past';
+import { chancesSince } from './verdicts';
 
 /** `tentative` stands in for likely and possible where the error itself is in doubt. */
 export type State = Band | 'confirmed' | 'dismissed' | 'tentative';
@@ -68,7 +69,7 @@ export function standingOf(error: TracedError, member: Member, earlier?: Diagnos
   if (verdict?.holds === false) state = 'dismissed';
   else if (error.tentative) state = shows(band) ? 'tentative' : band;
   else if (verdict && chances === latest.chances) {
-    const since = error.trace.timeline(member.student).slice(verdict.chances).slice(-CHANCES_TO_LAPSE);
+    const since = chancesSince(error.trace, member.student, verdict).slice(-CHANCES_TO_LAPSE);
     const passedOver = since.filter(({ chose }) => !chose).length === CHANCES_TO_LAPSE;
     state = passedOver && (band === 'overcome' || band === 'unlikely') ? 'overcome' : 'confirmed';
   }

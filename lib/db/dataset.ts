@@ -4,13 +4,14 @@ import type { Course } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
 import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
+import type { Responses } from './new-responses';
 import { unpack } from './packing';
 import { cached } from './process-state';
 
 /** Holds the students' real names. */
 export interface StoredData extends Dataset {
-  /** By each name that files have used: who that is, and the class that they last gave. */
-  records: Map<string, { student: number; className: string | null }>;
+  /** By each name that files have used: who that is, the class that they last gave and, if merged, its responses. */
+  records: Map<string, { student: number; className: string | null; own?: Responses }>;
 }
 
 export interface StoredDataset {
@@ -92,6 +93,15 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
         }
         if (own.length > 1) {
           const recordOf = parts.flatMap(({ studentId, answers }) => Array.from(answers, () => studentId));
+          for (const { id, name, filedClass } of own) {
+            const mine = (_: number, at: number) => recordOf[at] === id;
+            const responses = {
+              question: data.question.subarray(first, row).filter(mine),
+              answer: data.answer.subarray(first, row).filter(mine),
+              time: data.time?.subarray(first, row).filter(mine),
+            };
+            data.records.set(name, { student: from + i, className: filedClass, own: responses });
+          }
           row = dropRepeats(data, first, recordOf, uploaded);
         }
         data.historyStart[from + i + 1] = row;

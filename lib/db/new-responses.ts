@@ -1,11 +1,15 @@
 import { MARKED_WRONG, MAX_OPTIONS, type Dataset } from '@/lib/data/dataset';
 import type { StoredData } from './dataset';
 
-/** Per uploaded student, the rows that the course does not hold yet. */
+export type Responses = Pick<Dataset, 'question' | 'answer' | 'time'>;
+
+/** Per uploaded student, the rows that their record does not hold yet. */
 export function newRows(stored: StoredData, uploaded: Dataset): (student: number) => number[] {
   return (student) => {
     const rows = rowsOf(uploaded, student);
     const same = stored.records.get(uploaded.students[student]);
+    // A merged record keeps all that is its own, as it may be separated again.
+    if (same?.own) return withoutRepeats(uploaded, rows, same.own, [...same.own.answer.keys()]);
     return same ? withoutRepeats(uploaded, rows, stored, rowsOf(stored, same.student)) : rows;
   };
 }
@@ -15,7 +19,7 @@ export function newRows(stored: StoredData, uploaded: Dataset): (student: number
  * Each held row cancels one, so a longer export adds only its tail. Without times a repeat cannot be told from
  * a second attempt, and is left out: counting a child's mistake twice is the worse fault.
  */
-export function withoutRepeats(data: Dataset, rows: number[], held: Dataset, heldRows: number[]): number[] {
+export function withoutRepeats(data: Dataset, rows: number[], held: Responses, heldRows: number[]): number[] {
   const unmatched = new Map<number, number[]>();
   for (const row of heldRows) {
     const times = unmatched.get(choiceOf(held, row)) ?? [];
@@ -38,10 +42,10 @@ export function rowsOf({ historyStart }: Dataset, student: number): number[] {
   return rows;
 }
 
-function choiceOf(data: Dataset, row: number): number {
+function choiceOf(data: Responses, row: number): number {
   return data.question[row] * (MAX_OPTIONS - MARKED_WRONG) + data.answer[row];
 }
 
-function timeOf(data: Dataset, row: number): number {
+function timeOf(data: Responses, row: number): number {
   return data.time?.[row] ?? NaN;
 }

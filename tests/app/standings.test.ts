@@ -113,14 +113,21 @@ test('only answers that follow a verdict count as since it, whatever is merged i
     'question,option,misconception',
     ...NUMBERS.map((q) => `Q${q},B,${q < 5 ? 'One' : 'Other'}`),
   ];
-  const id = await courseWith(BANK[0], labels.join('\n'), responses({ Ann: ' BBBBBBB', ...OTHERS }));
-  await (await look(id)).judge('Ann', false);
+  const id = await courseWith(
+    BANK[0],
+    labels.join('\n'),
+    responses({ Ann: ' BBBBBBB', Bo: 'BBBBAAAAAAAA', ...OTHERS }),
+  );
+  const { judge } = await look(id);
+  await judge('Ann', false);
+  await judge('Bo', true);
   const since = async () => {
     const { error, of } = await look(id);
     return chancesSince(error.trace, of('Ann').member.student, of('Ann').verdict).map(({ chose }) => chose);
   };
   await decide(admin, id, { kind: 'merge', from: 2, to: 1, options: [] });
   expect(await since()).toEqual([]);
+  expect((await look(id)).of('Bo').state).toBe('confirmed');
   await upload(id, responses({ Ann: 'B       BA' }));
   expect(await since()).toEqual([true, false]);
 });

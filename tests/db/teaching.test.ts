@@ -183,3 +183,16 @@ test('a corrected key outlasts the old questions file', async () => {
   const { bank } = await readFindings(admin, id);
   expect(bank.questions.map(({ key }) => key)).toEqual([0, 1, 2, 0, 0]);
 });
+
+test('an answer uploaded under both merged names counts once, and stays with each if they are separated', async () => {
+  const { id, teacher, ann, lee } = await setUp();
+  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  for (const name of ['Ann', 'Lee Ann', 'Lee Ann']) await upload(id, `student,question,option\n${name},Q5,C`);
+  const fifths = async () =>
+    Object.values(await seenBy(teacher, id)).map(
+      ({ answers }) => answers.filter((each) => each === 'Q5C').length,
+    );
+  expect(await fifths()).toEqual([1, 0]);
+  await rosters.separateStudent(teacher, id, lee.id);
+  expect((await fifths()).toSorted()).toEqual([0, 1, 1]);
+});

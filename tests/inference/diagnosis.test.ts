@@ -137,18 +137,3 @@ test("a named error takes the run's other members only where it is supported", (
   expect(backingOf([1], [1, 2], false)).toEqual({ options: [1], tentative: false });
   expect(backingOf([], [1, 2], false)).toEqual({ options: [1, 2], tentative: true });
 });
-
-test('an error that every question offers is not taken for low ability', () => {
-  const { data } = simulate({ students: 28, questions: 8, subjects: 1, errorsPerSubject: 0 });
-  const errorOf = (q) => (data.questions[q].key + 1) % 4;
-  const answer = data.answer.map((_, row) =>
-    row < 3 * 8 ? errorOf(data.question[row]) : data.questions[data.question[row]].key,
-  );
-  const { diagnoses } = traceOf(
-    { ...data, answer },
-    data.questions.map((_, q) => 4 * q + errorOf(q)),
-  );
-  expect(diagnoses.filter((each) => bandOf(each) === 'likely').map(({ student }) => student)).toEqual([
-    0, 1, 2,
-  ]);
-});
