@@ -1,7 +1,7 @@
 import katex from 'katex';
 import { readTabular } from './tabular';
 
-const IMAGE = /!\[(?:\\\]|[^\]])*?\]\([^)]*\)/;
+const IMAGE = /!\[.*?\]\([^)]*\)/;
 const TABLE = /\\begin\{tabular\}.*?\\end\{tabular\}/;
 const MATHS = /\\\(.+?\\\)|\\\[.+?\\\]/;
 const MARKUP = new RegExp(`(${IMAGE.source}|${TABLE.source}|${MATHS.source})`, 's');

@@ -44,6 +44,12 @@ describe('RichText', () => {
     expect(text).toHaveTextContent(/\[Image: A sign: .*\]$/);
   });
 
+  test('describes an image whose description has brackets', () => {
+    expect(shown('![A triangle [not to scale]]()')).toHaveTextContent(
+      /^\[Image: A triangle \[not to scale\]\]$/,
+    );
+  });
+
   test('lays out a LaTeX table, also where a row ends only in a rule', () => {
     shown(String.raw`\begin{tabular}{|c|p{2cm}|} \hline \multicolumn{2}{|c|}{ Pets \& owners } \\
       \hline Cats & \( \begin{array}{cc} 1 & 2 \\ 3 & 4 \end{array} \)
