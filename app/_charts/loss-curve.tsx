@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import type { EpochLoss } from '@/lib/data/analysis';
+import { GridLines } from './grid-lines';
 
 const [WIDTH, HEIGHT] = [480, 220];
 const MARGIN = { top: 12, right: 12, bottom: 40, left: 48 };
@@ -42,14 +43,7 @@ export function LossCurve({ losses, bestEpoch }: { losses: EpochLoss[]; bestEpoc
         aria-label="Training and validation loss by epoch"
         className="mt-1 w-full fill-soft text-[11px] tabular-nums max-sm:text-[15px]"
       >
-        {y.ticks(4).map((tick) => (
-          <g key={tick} transform={`translate(0 ${y(tick)})`}>
-            <line x1={MARGIN.left} x2={WIDTH - MARGIN.right} className="stroke-line" />
-            <text x={MARGIN.left - 6} dy="0.32em" textAnchor="end">
-              {y.tickFormat(4)(tick)}
-            </text>
-          </g>
-        ))}
+        <GridLines y={y} left={MARGIN.left} right={WIDTH - MARGIN.right} />
         {x
           .ticks(8)
           .filter(Number.isInteger)

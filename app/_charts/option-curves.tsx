@@ -3,6 +3,7 @@ import { line } from 'd3-shape';
 import { percent, whole } from '@/app/_ui/format';
 import type { Question } from '@/lib/data/dataset';
 import type { ItemStatistics } from '@/lib/inference/item-statistics';
+import { GridLines } from './grid-lines';
 
 const [WIDTH, HEIGHT] = [420, 240];
 const MARGIN = { top: 12, right: 56, bottom: 26, left: 44 };
@@ -30,14 +31,7 @@ export function OptionCurves({
         aria-label="The share of students who chose each option, from weakest to strongest"
         className="w-full max-w-xl fill-soft text-[11px] tabular-nums max-sm:text-[13px]"
       >
-        {y.ticks(4).map((tick) => (
-          <g key={tick} transform={`translate(0 ${y(tick)})`}>
-            <line x1={MARGIN.left} x2={WIDTH - MARGIN.right} className="stroke-line" />
-            <text x={MARGIN.left - 6} dy="0.32em" textAnchor="end">
-              {percent(tick)}
-            </text>
-          </g>
-        ))}
+        <GridLines y={y} left={MARGIN.left} right={WIDTH - MARGIN.right} format={percent} />
         <text x={MARGIN.left} y={HEIGHT - 6}>
           Weakest students
         </text>

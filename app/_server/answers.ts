@@ -1,6 +1,5 @@
-import { BLANK, correctnessOf, NONE, type Dataset } from '@/lib/data/dataset';
-
-import type { CourseView } from './load';
+import { BLANK, correctnessOf, NONE, timeOf, type Dataset } from '@/lib/data/dataset';
+import type { Findings } from '@/lib/db/findings';
 
 export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
 
@@ -13,11 +12,6 @@ export function markOf(data: Dataset, row: number): Mark {
 /** NONE where no option was chosen. */
 export function chosenOption({ optionStart, question, answer }: Dataset, row: number): number {
   return answer[row] < 0 ? NONE : optionStart[question[row]] + answer[row];
-}
-
-/** NaN where unknown. */
-export function timeOf({ time }: Dataset, row: number): number {
-  return time?.[row] ?? NaN;
 }
 
 /** How much some students have answered, and when. `first` and `last` are NaN where nothing is dated. */
@@ -39,8 +33,8 @@ export function activityOf(data: Dataset, students: { student: number }[]) {
 }
 
 /** Whether a question can be shown as more than its name. */
-export function isReadable({ data, findings }: CourseView, question: number): boolean {
-  return Boolean(data.questions[question].text) || findings.pictures.has(question);
+export function isReadable({ bank, pictures }: Findings, question: number): boolean {
+  return Boolean(bank.questions[question].text) || pictures.has(question);
 }
 
 export const DAY = 86_400_000;

@@ -1,6 +1,6 @@
+import { rowsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Findings } from '@/lib/db/findings';
-import { rowsOf } from '@/lib/db/new-responses';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { chosenOption, isReadable } from './answers';
 import { derived } from './derived';
@@ -102,7 +102,7 @@ export function examplesOf(view: CourseView, { trace }: TracedError, members: Me
     .flatMap(({ question, positions }, offer) =>
       positions.map((position) => {
         const option = data.optionStart[question] + position;
-        const readable = isReadable(view, question);
+        const readable = isReadable(view.findings, question);
         return { question, option, readable, met: met[offer].size, chose: chose.get(option)?.size ?? 0 };
       }),
     )

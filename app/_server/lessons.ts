@@ -1,10 +1,11 @@
+import { timeOf } from '@/lib/data/dataset';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { reteachingEffect, type ReteachingEffect } from '@/lib/inference/reteaching';
 import type { ShownCluster } from '@/lib/db/overlay';
-import { timeOf } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
+import { before } from './past';
 import { traceOf } from './students';
 
 export interface GroupLesson {
@@ -63,7 +64,7 @@ function repeatsUndated(
   const rows = trace.timeline(student).map(({ row }) => row);
   return rows.some(
     (later) =>
-      (knownAt?.[later] ?? NaN) >= time &&
+      !before(knownAt, time)(later) &&
       rows.some(
         (row) =>
           row < later &&

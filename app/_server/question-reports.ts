@@ -3,6 +3,7 @@ import { readKeyDoubts } from '@/lib/db/keys';
 import { createItemStatistics, type ItemStatistics } from '@/lib/inference/item-statistics';
 import { derived } from './derived';
 import { load, type CourseView } from './load';
+import { hasEveryWord } from './search';
 
 export interface QuestionReport extends ItemStatistics {
   question: number;
@@ -58,9 +59,9 @@ export function discriminationInWords(discrimination: number): string {
 
 /** By id, subject or wording, in the order of the bank. */
 export function searchQuestions({ questions }: Dataset, query = ''): number[] {
-  const words = query.toLowerCase().split(/\s+/);
+  const matches = hasEveryWord(query);
   return [...questions.keys()].filter((q) => {
     const { id, subjects, text = '' } = questions[q];
-    return !query || words.every((word) => [id, ...subjects, text].join(' ').toLowerCase().includes(word));
+    return !query || matches([id, ...subjects, text].join(' ').toLowerCase());
   });
 }

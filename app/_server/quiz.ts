@@ -28,7 +28,7 @@ export async function quizOf(view: CourseView, members: Member[], query: Query) 
 
   // Taken only where others run out: what cannot be printed, and what an upload could not tell from a repeat.
   const drawbacks = ({ question, answeredBy }: FollowUpQuestion) =>
-    2 * Number(!isReadable(view, question)) + Number(undated && answeredBy > students.length / 2);
+    2 * Number(!isReadable(view.findings, question)) + Number(undated && answeredBy > students.length / 2);
   const quiz = followUpQuiz(traces, students, size * SPARE_FACTOR)
     .sort((a, b) => drawbacks(a) - drawbacks(b))
     .slice(0, size)

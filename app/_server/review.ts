@@ -2,6 +2,7 @@ import { wrongOptions, type Dataset } from '@/lib/data/dataset';
 import type { Findings } from '@/lib/db/findings';
 import { isLabelled } from '@/lib/db/overlay';
 import { reviewOrder } from '@/lib/inference/review-order';
+import { isReadable } from './answers';
 import { derived } from './derived';
 import { timesChosen } from './options';
 
@@ -40,8 +41,7 @@ export const reviewOf = derived((findings: Findings, data: Dataset) => {
 });
 
 /** An expert can do little with a question that has neither text nor image. */
-export function readableFirst({ bank, pictures }: Findings, options: number[]): number[] {
-  const readable = (option: number) =>
-    Boolean(bank.questions[bank.questionOf[option]].text) || pictures.has(bank.questionOf[option]);
+export function readableFirst(findings: Findings, options: number[]): number[] {
+  const readable = (option: number) => isReadable(findings, findings.bank.questionOf[option]);
   return [...options.filter(readable), ...options.filter((option) => !readable(option))];
 }

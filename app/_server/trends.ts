@@ -1,9 +1,9 @@
 import { day, whole } from '@/app/_ui/format';
-import { rowsOf } from '@/lib/db/new-responses';
-import { DAY, timeOf } from './answers';
+import { rowsOf, timeOf } from '@/lib/data/dataset';
+import { DAY } from './answers';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { diagnosisUpTo } from './past';
+import { before, diagnosisUpTo } from './past';
 import type { GroupError } from './group-errors';
 import { isShowing, standingOf } from './standings';
 
@@ -43,7 +43,7 @@ export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Mom
   return {
     dated: true,
     labels: kept.map((number) => day(number * DAY)),
-    reached: (_, row, moment) => !((knownAt?.[row] ?? NaN) >= (kept[moment] + 1) * DAY),
+    reached: (_, row, moment) => before(knownAt, (kept[moment] + 1) * DAY)(row),
   };
 }
 

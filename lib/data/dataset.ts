@@ -1,3 +1,5 @@
+import { ownersOf } from './groups';
+
 export const MAX_OPTIONS = 10;
 
 /** Answers that are no option. None of them is a wrong option. */
@@ -57,9 +59,7 @@ export interface Dataset extends Bank {
 export function bankOf(questions: Question[]): Bank {
   const optionStart = new Int32Array(questions.length + 1);
   questions.forEach(({ options }, q) => (optionStart[q + 1] = optionStart[q] + options.length));
-  const questionOf = new Int32Array(optionStart[questions.length]);
-  questions.forEach((_, q) => questionOf.fill(q, optionStart[q], optionStart[q + 1]));
-  return { questions, optionStart, questionOf };
+  return { questions, optionStart, questionOf: ownersOf(optionStart) };
 }
 
 /** The question that an option belongs to, and the option itself. */
@@ -67,6 +67,12 @@ export function locate(bank: Bank, option: number): { question: Question; positi
   const question = bank.questions[bank.questionOf[option]];
   const position = option - bank.optionStart[bank.questionOf[option]];
   return { question, position, option: question.options[position] };
+}
+
+/** Such as "Q12 C". */
+export function optionTitle(bank: Bank, number: number): string {
+  const { question, option } = locate(bank, number);
+  return `${question.id} ${option.name}`;
 }
 
 export function optionsOf(bank: Bank, question: number): number[] {
@@ -82,6 +88,18 @@ export function isWrong(bank: Bank, option: number): boolean {
 
 export function wrongOptions(bank: Bank): number[] {
   return [...bank.questionOf.keys()].filter((option) => isWrong(bank, option));
+}
+
+/** Oldest first. */
+export function rowsOf({ historyStart }: Dataset, student: number): number[] {
+  const rows = [];
+  for (let row = historyStart[student]; row < historyStart[student + 1]; row++) rows.push(row);
+  return rows;
+}
+
+/** NaN where unknown. */
+export function timeOf({ time }: Pick<Dataset, 'time'>, row: number): number {
+  return time?.[row] ?? NaN;
 }
 
 /** 1 or 0. Undefined for a blank, several marks, or a question without a key. */

@@ -4,8 +4,8 @@ export class Groups {
   private readonly items: Int32Array;
 
   constructor(
-    groupOf: ArrayLike<number>,
-    readonly count: number,
+    groupOf: Int32Array,
+    readonly count = groupOf.reduce((most, group) => Math.max(most, group + 1), 0),
   ) {
     const start = (this.start = new Int32Array(count + 1));
     for (let item = 0; item < groupOf.length; item++) if (groupOf[item] >= 0) start[groupOf[item] + 1]++;
@@ -19,6 +19,13 @@ export class Groups {
   of(group: number): Int32Array {
     return this.items.subarray(this.start[group], this.start[group + 1]);
   }
+}
+
+/** Per item, the run that it is in, where run `i` is the items `start[i]` up to `start[i + 1]`. */
+export function ownersOf(start: Int32Array): Int32Array {
+  const owners = new Int32Array(start[start.length - 1]);
+  for (let i = 0; i + 1 < start.length; i++) owners.fill(i, start[i], start[i + 1]);
+  return owners;
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */

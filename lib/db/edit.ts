@@ -1,4 +1,4 @@
-import { isWrong, locate, NONE } from '@/lib/data/dataset';
+import { isWrong, NONE, optionTitle } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import { optionAt, placeOf, type Place } from './bank';
 import type { Draft } from './changes/draft';
@@ -37,8 +37,7 @@ export class Edit {
   /** The options in words. */
   get what(): string {
     if (this.options.size !== 1) return `${this.options.size.toLocaleString('en')} options`;
-    const { question, option } = locate(this.findings.bank, [...this.options][0]);
-    return `${question.id} ${option.name}`;
+    return optionTitle(this.findings.bank, [...this.options][0]);
   }
 
   async label(number: number, source: LabelSource, verdicts = this.verdicts): Promise<void> {

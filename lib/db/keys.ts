@@ -1,9 +1,8 @@
-import { NONE, type Bank } from '@/lib/data/dataset';
+import { NONE, rowsOf, type Bank } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor } from './access';
 import { loadBank, optionAt, type Place } from './bank';
 import { read, write } from './connection';
-import { rowsOf } from './new-responses';
 import { readResponses } from './responses';
 import { changeData } from './rosters';
 import { authorizeTeacher } from './teaching';

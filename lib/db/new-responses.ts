@@ -1,4 +1,4 @@
-import { MARKED_WRONG, MAX_OPTIONS, type Dataset } from '@/lib/data/dataset';
+import { MARKED_WRONG, MAX_OPTIONS, rowsOf, timeOf, type Dataset } from '@/lib/data/dataset';
 import type { StoredData } from './dataset';
 
 export type Responses = Pick<Dataset, 'question' | 'answer' | 'time'>;
@@ -36,16 +36,6 @@ export function withoutRepeats(data: Dataset, rows: number[], held: Responses, h
   return rows.filter(hasNoMatch(Object.is)).filter(hasNoMatch((a, b) => Number.isNaN(a) || Number.isNaN(b)));
 }
 
-export function rowsOf({ historyStart }: Dataset, student: number): number[] {
-  const rows = [];
-  for (let row = historyStart[student]; row < historyStart[student + 1]; row++) rows.push(row);
-  return rows;
-}
-
 function choiceOf(data: Responses, row: number): number {
   return data.question[row] * (MAX_OPTIONS - MARKED_WRONG) + data.answer[row];
-}
-
-function timeOf(data: Responses, row: number): number {
-  return data.time?.[row] ?? NaN;
 }

@@ -1,6 +1,6 @@
 import type { Links } from '@/lib/data/analysis';
 import { NONE } from '@/lib/data/dataset';
-import { Groups } from '@/lib/data/groups';
+import { Groups, ownersOf } from '@/lib/data/groups';
 import { buildLinks } from '@/lib/data/links';
 import { Tally } from '@/lib/data/tally';
 import { sigmoid } from '@/lib/inference/logistic';
@@ -15,16 +15,8 @@ const NEGLIGIBLE = 0.005;
  */
 export function consensus(ties: Ties, samples: Sample[]): Links {
   const size = ties.start.length - 1;
-  const clusters = samples.map(
-    (sample) =>
-      new Groups(
-        sample,
-        sample.reduce((most, cluster) => Math.max(most, cluster + 1), 0),
-      ),
-  );
-  const owner = new Int32Array(ties.other.length);
-  for (let option = 0; option < size; option++)
-    owner.fill(option, ties.start[option], ties.start[option + 1]);
+  const clusters = samples.map((sample) => new Groups(sample));
+  const owner = ownersOf(ties.start);
   const incoming = new Groups(ties.other, size);
   const [logOdds, views, together] = [0, 1, 2].map(() => new Tally(size));
 

@@ -1,5 +1,5 @@
 /** Moves options to the errors whose holders best explain who picked them, again and again. */
-import { MAX_OPTIONS, NONE } from '@/lib/data/dataset';
+import { NONE, optionsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Random } from '@/lib/data/random';
 import { Tally } from '@/lib/data/tally';
@@ -210,16 +210,9 @@ export class Sampler {
   }
 
   private siblingsOf(option: number): number[] {
-    const siblings = [];
-    for (let other = option - MAX_OPTIONS + 1; other < option + MAX_OPTIONS; other++) {
-      if (
-        other !== option &&
-        this.questionOf[other] === this.questionOf[option] &&
-        this.clusterOf[other] !== NONE
-      )
-        siblings.push(other);
-    }
-    return siblings;
+    return optionsOf(this.constraints.bank, this.questionOf[option]).filter(
+      (other) => other !== option && this.clusterOf[other] !== NONE,
+    );
   }
 
   private allows(option: number, cluster: number): boolean {

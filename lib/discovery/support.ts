@@ -35,8 +35,9 @@ export function supportTest(
   };
   const results = proposed.map((members) => measureAgreement(answers, members, exclusions));
   const corrected = holm(results);
+  const tests = results.filter(isTest).length;
   let bar = BREADTH;
-  while (results.filter(isTest).length * upperTail(bar) > LEVEL) bar += 0.05;
+  while (tests * upperTail(bar) > LEVEL) bar += 0.05;
   const proposalOf = new Map(
     proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])),
   );

@@ -1,6 +1,6 @@
 import type { AbilityModel } from '@/lib/data/analysis';
 import { MAX_OPTIONS, NONE, type Dataset } from '@/lib/data/dataset';
-import { Groups } from '@/lib/data/groups';
+import { Groups, ownersOf } from '@/lib/data/groups';
 import { narrowestSubjects } from '@/lib/data/subjects';
 import { estimateAbilities, optionProbabilities } from './ability';
 
@@ -24,8 +24,7 @@ export class Expectation {
     readonly model: AbilityModel,
   ) {
     this.ability = estimateAbilities(data, model);
-    this.student = new Int32Array(data.answer.length);
-    data.students.forEach((_, s) => this.student.fill(s, data.historyStart[s], data.historyStart[s + 1]));
+    this.student = ownersOf(data.historyStart);
     this.rows = new Groups(
       data.question.map((q, row) => (data.answer[row] >= 0 ? q : NONE)),
       data.questions.length,
@@ -34,11 +33,7 @@ export class Expectation {
     this.probability = new Float32Array(data.answer.length * this.stride);
 
     const subjectOf = narrowestSubjects(data);
-    const subjects = data.question.map((q) => subjectOf[q]);
-    const bySubject = new Groups(
-      subjects,
-      subjectOf.reduce((most, subject) => Math.max(most, subject + 1), 0),
-    );
+    const bySubject = new Groups(data.question.map((q) => subjectOf[q]));
     const local = Float32Array.from(this.student, (s) => this.ability[s]);
     this.predict(local);
     if (data.classes.length > 1) this.shift(local, bySubject, data.classOf);

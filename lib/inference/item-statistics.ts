@@ -1,6 +1,6 @@
 /** How one question behaves. Students are ranked by their other answers, so a wrong key cannot hide itself. */
 import { correctnessOf, NONE, type Dataset } from '@/lib/data/dataset';
-import { Groups } from '@/lib/data/groups';
+import { Groups, ownersOf } from '@/lib/data/groups';
 
 const MOST_LEVELS = 5;
 const FEWEST_PER_LEVEL = 8;
@@ -29,8 +29,7 @@ export interface ItemStatistics {
 /** Reads every response once. */
 export function createItemStatistics(data: Dataset): (question: number) => ItemStatistics {
   const rowsOf = new Groups(data.question, data.questions.length);
-  const studentOf = new Int32Array(data.answer.length);
-  data.students.forEach((_, s) => studentOf.fill(s, data.historyStart[s], data.historyStart[s + 1]));
+  const studentOf = ownersOf(data.historyStart);
   // Correctness beyond the question's usual, so that students who met different questions compare.
   const surplus = new Float32Array(data.answer.length);
   const [totals, counts] = [new Float64Array(data.students.length), new Int32Array(data.students.length)];

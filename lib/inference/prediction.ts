@@ -1,4 +1,4 @@
-import { MAX_OPTIONS, NONE } from '@/lib/data/dataset';
+import { MAX_OPTIONS, NONE, rowsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { optionProbabilities } from './ability';
 import { bandOf, shows } from './bands';
@@ -23,9 +23,9 @@ export function likelyMistakes(
 ): LikelyMistake[] {
   const { data, model, ability, rows } = expectation;
   const answered = new Set(
-    data.question
-      .subarray(data.historyStart[student], data.historyStart[student + 1])
-      .filter((_, i) => data.answer[data.historyStart[student] + i] >= 0),
+    rowsOf(data, student)
+      .filter((row) => data.answer[row] >= 0)
+      .map((row) => data.question[row]),
   );
   const offered = groupBy(
     traces.flatMap((trace, error) => {

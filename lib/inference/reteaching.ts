@@ -1,4 +1,5 @@
 /** Did students choose an error less often after it was retaught than they would have anyway? */
+import { timeOf } from '@/lib/data/dataset';
 import { pickRates } from './error-model';
 import { ErrorTrace } from './error-trace';
 
@@ -33,7 +34,7 @@ export function reteachingEffect(
 ): ReteachingEffect {
   const { expectation } = trace;
   const group = new Set(students);
-  const isLater = (row: number) => (expectation.data.time?.[row] ?? NaN) >= time;
+  const isLater = (row: number) => timeOf(expectation.data, row) >= time;
   const untaught = new ErrorTrace(
     expectation,
     trace.backing,

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { rowsOf } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError } from '@/lib/db/access';
 import { readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { correctKey, doubtKey, readKeyDoubts } from '@/lib/db/keys';
-import { rowsOf } from '@/lib/db/new-responses';
 import { readResponses } from '@/lib/db/responses';
 import * as rosters from '@/lib/db/rosters';
 import { listRuns } from '@/lib/db/runs';

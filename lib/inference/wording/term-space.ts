@@ -76,10 +76,7 @@ export function searchable(vectors: readonly TermVector[]): (query: TermVector) 
     weight.set(weights, filled);
     owner.fill(index, filled, (filled += terms.length));
   });
-  const postings = new Groups(
-    term,
-    term.reduce((most, number) => Math.max(most, number + 1), 0),
-  );
+  const postings = new Groups(term);
   return ({ terms, weights }) => {
     const scores = new Float32Array(vectors.length);
     for (let i = 0; i < terms.length && terms[i] < postings.count; i++) {

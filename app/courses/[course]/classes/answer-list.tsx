@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { chosenOption, markOf, timeOf, type Mark } from '@/app/_server/answers';
+import { chosenOption, markOf, type Mark } from '@/app/_server/answers';
 import { questionAddress } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import { day } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
-import type { Option } from '@/lib/data/dataset';
+import { timeOf, type Option } from '@/lib/data/dataset';
 import type { Backing } from '@/lib/inference/backing';
 
 const MARKS: Record<Mark, ReactNode> = {

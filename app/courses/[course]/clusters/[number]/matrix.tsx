@@ -3,7 +3,7 @@ import type { CourseView } from '@/app/_server/load';
 import { timesChosen } from '@/app/_server/options';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { whole } from '@/app/_ui/format';
-import { locate, type Dataset } from '@/lib/data/dataset';
+import { optionTitle, type Dataset } from '@/lib/data/dataset';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { coSelectionMatrix, type MatrixCell } from '@/lib/inference/co-selection-matrix';
 
@@ -23,10 +23,7 @@ const matrixOf = derived(({ members }: ShownCluster, data: Dataset) => {
 export function Matrix({ view: { data }, cluster }: { view: CourseView; cluster: ShownCluster }) {
   const { options, cells } = matrixOf(cluster, data);
   if (!cells.flat().some(({ choosers }) => choosers >= FEWEST_CHOOSERS)) return null;
-  const names = options.map((number) => {
-    const { question, option } = locate(data, number);
-    return `${question.id} ${option.name}`;
-  });
+  const names = options.map((option) => optionTitle(data, option));
   return (
     <section aria-label="Co-selection" className="card flex flex-col gap-2 p-4">
       <h2>Co-selection</h2>

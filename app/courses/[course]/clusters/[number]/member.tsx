@@ -6,7 +6,7 @@ import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
-import { locate } from '@/lib/data/dataset';
+import { optionTitle } from '@/lib/data/dataset';
 import { placeOf } from '@/lib/db/bank';
 import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
 import { Selectable } from './selection';
@@ -60,9 +60,8 @@ export function Member({
     </OptionCard>
   );
   if (!may.label) return card;
-  const { question, option } = locate(view.data, member.option);
   return (
-    <Selectable place={options[0]} label={`Tick ${question.id} ${option.name}`}>
+    <Selectable place={options[0]} label={`Tick ${optionTitle(view.data, member.option)}`}>
       {card}
     </Selectable>
   );

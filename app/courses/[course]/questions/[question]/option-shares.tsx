@@ -6,8 +6,8 @@ import { Badge } from '@/app/_ui/badge';
 import { percent, whole } from '@/app/_ui/format';
 import { RichText } from '@/app/_ui/rich-text';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
+import { rowsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
-import { rowsOf } from '@/lib/db/new-responses';
 
 const MOST_NAMED = 30;
 

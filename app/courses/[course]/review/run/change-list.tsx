@@ -3,7 +3,7 @@ import { Badge } from '@/app/_ui/badge';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { Empty } from '@/app/_ui/empty';
 import { Pager, paginate, type Query } from '@/app/_ui/pager';
-import { locate, type Bank } from '@/lib/data/dataset';
+import { optionTitle, type Bank } from '@/lib/data/dataset';
 import type { ClusterChange } from '@/lib/db/run-changes';
 
 interface Props {
@@ -72,10 +72,7 @@ const MOST_NAMED = 15;
 
 function Options({ bank, label, options }: { bank: Bank; label: string; options: number[] }) {
   if (options.length === 0) return null;
-  const names = options.slice(0, MOST_NAMED).map((number) => {
-    const { question, option } = locate(bank, number);
-    return `${question.id} ${option.name}`;
-  });
+  const names = options.slice(0, MOST_NAMED).map((option) => optionTitle(bank, option));
   return (
     <p className="text-xs text-soft">
       {label}: {names.join(', ')}

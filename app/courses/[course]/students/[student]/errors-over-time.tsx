@@ -1,5 +1,5 @@
 import { ChanceStrip } from '@/app/_charts/chance-strip';
-import { activityOf, timeOf } from '@/app/_server/answers';
+import { activityOf } from '@/app/_server/answers';
 import { groupAddress, type Member } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import type { GroupError } from '@/app/_server/group-errors';
@@ -10,6 +10,7 @@ import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { StandingRow } from '@/app/courses/[course]/classes/standing-row';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import { timeOf } from '@/lib/data/dataset';
 
 interface Props {
   view: CourseView;

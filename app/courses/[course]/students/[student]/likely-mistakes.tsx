@@ -22,7 +22,8 @@ export function LikelyMistakes({
   errors: GroupError[];
 }) {
   const held = errors.filter(({ standings }) => standings[0].state !== 'dismissed');
-  const worded = ({ option }: { option: number }) => Number(isReadable(view, view.data.questionOf[option]));
+  const worded = ({ option }: { option: number }) =>
+    Number(isReadable(view.findings, view.data.questionOf[option]));
   const mistakes = likelyMistakes(
     tracerOf(view),
     held.map(({ trace }) => trace),

@@ -8,7 +8,7 @@ import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { AnswerList } from '@/app/courses/[course]/classes/answer-list';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
-import { rowsOf } from '@/lib/db/new-responses';
+import { rowsOf } from '@/lib/data/dataset';
 
 export default async function AnswersPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
   const { view, member, base } = await loadStudent(props.params);

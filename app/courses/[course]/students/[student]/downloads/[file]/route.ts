@@ -1,12 +1,12 @@
 import { notFound } from 'next/navigation';
-import { isoDay, markOf, timeOf } from '@/app/_server/answers';
+import { isoDay, markOf } from '@/app/_server/answers';
 import { download } from '@/app/_server/download';
 import { loadStudent, type Member } from '@/app/_server/groups';
 import type { CourseView, Params } from '@/app/_server/load';
 import { subjectsMastered } from '@/app/_server/mastery';
 import { errorsIn } from '@/app/_server/group-errors';
 import { diagnosesTable, type Table } from '@/app/courses/[course]/classes/[class]/downloads/[file]/tables';
-import { rowsOf } from '@/lib/db/new-responses';
+import { rowsOf, timeOf } from '@/lib/data/dataset';
 import { toCsv } from '@/lib/formats/write';
 
 const TABLES: Record<string, (view: CourseView, member: Member) => Table | Promise<Table>> = {
