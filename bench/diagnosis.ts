@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import Papa from 'papaparse';
+import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { BLANK, wrongOptions, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
-import type { Label } from '@/lib/data/guidance';
+import { NO_GUIDANCE, type Label } from '@/lib/data/guidance';
 import { Random } from '@/lib/data/random';
+import { analyze } from '@/lib/discovery/analyze';
+import { backingOf } from '@/lib/inference/backing';
 import { bandOf, shows } from '@/lib/inference/bands';
 import { chancesOf, offersOf } from '@/lib/inference/chances';
 import { createTracer } from '@/lib/inference/tracer';
@@ -12,7 +15,7 @@ import { averagePrecision, calibrationError } from '@/lib/metrics/forecasts';
 import type { Courses, LabelledCourse } from './courses';
 import { mean, percent, table } from './table';
 
-export function diagnosis(courses: Courses, folder: string): void {
+export async function diagnosis(courses: Courses, folder: string): Promise<void> {
   const planted = table('Diagnosis against the truth', [
     'Data',
     'Average precision',
@@ -26,7 +29,7 @@ export function diagnosis(courses: Courses, folder: string): void {
       { header: true, skipEmptyLines: true },
     );
     const given = new Map(
-      diagnoses(data, labels).map(({ student, misconception, probability }) => [
+      (await diagnoses(data, labels)).map(({ student, misconception, probability }) => [
         `${data.students[student]} ${misconception}`,
         probability,
       ]),
@@ -52,17 +55,24 @@ export function diagnosis(courses: Courses, folder: string): void {
       .map((option, i) => ({ option, misconception: String(i % 20) }));
     arbitrary(
       name,
-      percent(mean(diagnoses(data, labels).map(({ probability }) => Number(probability >= 0.7))), 2),
+      percent(mean((await diagnoses(data, labels)).map(({ probability }) => Number(probability >= 0.7))), 2),
     );
   }
   heldOutPicks(courses('eedi'));
 }
 
-function diagnoses(data: Dataset, labels: Label[]) {
-  const tracer = createTracer(data);
-  return [...optionsByName(labels)].flatMap(([misconception, options]) =>
-    tracer.trace({ options, tentative: false }).diagnoses.map((each) => ({ ...each, misconception })),
-  );
+/** As `misstep analyze --labels` gives them: after a guided run, which may add options to an error. */
+async function diagnoses(data: Dataset, labels: Label[]) {
+  const { clusters, ability } = await analyze(data, {
+    settings: DEFAULT_SETTINGS,
+    guidance: { ...NO_GUIDANCE, labels },
+  });
+  const tracer = createTracer(data, ability);
+  return [...groupBy(labels, ({ misconception }) => misconception)].flatMap(([misconception, own]) => {
+    const cluster = clusters.find((each) => each.misconception === misconception);
+    const backing = backingOf(own, cluster?.members ?? [], cluster?.status === 'supported');
+    return tracer.trace(backing).diagnoses.map((each) => ({ ...each, misconception }));
+  });
 }
 
 /** Hides one labelled question at a time, diagnoses without it, and looks at who then chose the error there. */

@@ -1,7 +1,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { AbilityModel, Diagnosis } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
-import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
+import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
 import { inTurn, perProcess } from '@/lib/db/process-state';
 import type { ShownStudent } from '@/lib/db/responses';
 import type { Verdict } from '@/lib/db/teacher-notes';
@@ -21,9 +21,8 @@ const HEAD_START_MS = 40;
 
 /** The options through which students are traced. Moving an option into an unnamed cluster labels nothing yet. */
 export function backing({ name, status, members }: ShownCluster): Backing {
-  const optionsOf = (some: ShownMember[]) => some.map(({ option }) => option);
   const labelled = name === null ? [] : members.filter(isLabelled);
-  return backingOf(optionsOf(labelled), optionsOf(members), status === 'supported');
+  return backingOf(labelled, members, status === 'supported');
 }
 
 /** Those whom the user may see and has not dismissed it for, firmest evidence first. */

@@ -71,13 +71,12 @@ function suggestions(data: Dataset, { links }: Analysis, guidance: Guidance) {
 function* diagnoses(data: Dataset, { clusters, ability }: Analysis, labels: Label[]) {
   const labelsOf = groupBy(labels, ({ misconception }) => misconception);
   const clusterOf = new Map(clusterNames(clusters, labels).map((name, c) => [name, clusters[c]]));
-  const optionsOf = (ties: { option: number }[] = []) => ties.map(({ option }) => option);
   const tracer = createTracer(data, ability);
   for (const misconception of new Set([...labelsOf.keys(), ...clusterOf.keys()])) {
     const cluster = clusterOf.get(misconception);
     const backing = backingOf(
-      optionsOf(labelsOf.get(misconception)),
-      optionsOf(cluster?.members),
+      labelsOf.get(misconception) ?? [],
+      cluster?.members ?? [],
       cluster?.status === 'supported',
     );
     yield { misconception, diagnoses: tracer.trace(backing).diagnoses };

@@ -133,7 +133,17 @@ test('a label on the key is dormant', () => {
 });
 
 test("a named error takes the run's other members only where it is supported", () => {
-  expect(backingOf([1], [1, 2], true)).toEqual({ options: [1, 2], tentative: false });
-  expect(backingOf([1], [1, 2], false)).toEqual({ options: [1], tentative: false });
-  expect(backingOf([], [1, 2], false)).toEqual({ options: [1, 2], tentative: true });
+  const [one, two] = [{ option: 1 }, { option: 2, confidence: 0.9 }];
+  expect(backingOf([one], [one, two], true)).toEqual({ options: [1, 2], tentative: false });
+  expect(backingOf([one], [one, two], false)).toEqual({ options: [1], tentative: false });
+  expect(backingOf([], [one, two], false)).toEqual({ options: [1, 2], tentative: true });
+});
+
+test('a doubtful member of a supported cluster counts against nobody, unless a person has labelled it', () => {
+  const members = [
+    { option: 1, confidence: 0.9 },
+    { option: 2, confidence: 0.3 },
+  ];
+  expect(backingOf([], members, true).options).toEqual([1]);
+  expect(backingOf([members[1]], members, true).options).toEqual([2, 1]);
 });

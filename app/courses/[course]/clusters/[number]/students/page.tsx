@@ -117,8 +117,13 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
       )}
       <p className="text-xs text-soft">
         A chance is an answered question that offers this error through its{' '}
-        {count(options.length, options.length < cluster.members.length ? 'labelled option' : 'option')}.
-        Recent answers count most, and ability is allowed for. Nobody is listed for choosing it only once.
+        {count(
+          options.length,
+          options.length < cluster.members.length
+            ? `${cluster.status === 'supported' ? 'surest' : 'labelled'} option`
+            : 'option',
+        )}
+        . Recent answers count most, and ability is allowed for. Nobody is listed for choosing it only once.
       </p>
     </>
   );
