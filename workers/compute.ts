@@ -1,12 +1,11 @@
-// The computing child: one analysis, in a process of its own so that it can be ended at any moment.
+// The computing child: one run, in a process of its own so that it can be ended at any moment.
 import { constants, getPriority, setPriority } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { analyze } from '@/lib/discovery/analyze';
-import { doubtLabels } from '@/lib/discovery/doubts';
-import { layOut } from '@/lib/discovery/map-layout';
-import { failure, type Reply, type Task } from './messages';
+import type { Job } from '@/lib/db/queue';
+import { failure, type Reply } from './messages';
+import { PERFORMERS } from './performers';
 
-// The analysis blocks this thread, so another one watches for the worker's death.
+// The run blocks this thread, so another one watches for the worker's death.
 const WATCH_PARENT = `setInterval(() => {
   try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, 'SIGKILL'); }
 }, 500)`;
@@ -19,18 +18,12 @@ function reply(message: Reply): void {
   process.send?.(message);
 }
 
-async function perform({ data, ...options }: Task): Promise<Reply> {
-  const analysis = await analyze(data, {
-    ...options,
-    onProgress: (progress) => reply({ kind: 'progress', progress }),
-  });
-  const aids = {
-    map: layOut(data, analysis.clusters, analysis.links),
-    doubts: doubtLabels(data, analysis.ability, options.guidance.labels),
-  };
-  return { kind: 'finished', analysis, aids };
+async function perform(job: Job<never>): Promise<Reply> {
+  const performer = await PERFORMERS[job.kind]?.();
+  await performer?.(job, (progress) => reply({ kind: 'progress', progress }));
+  return { kind: 'finished' };
 }
 
-process.once('message', (task: Task) => {
-  perform(task).then(reply, (error: unknown) => reply(failure(error)));
+process.once('message', (job: Job<never>) => {
+  perform(job).then(reply, (error: unknown) => reply(failure(error)));
 });

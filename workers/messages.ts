@@ -1,18 +1,7 @@
-import type { Aids, Analysis, Progress, Settings } from '@/lib/data/analysis';
-import type { Dataset } from '@/lib/data/dataset';
-import type { Guidance, Label } from '@/lib/data/guidance';
+import type { Progress } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 
-/** What the worker sends to its computing child, once. */
-export interface Task {
-  data: Dataset;
-  settings: Settings;
-  guidance: Guidance;
-  reference?: Label[];
-}
-
-export type Outcome =
-  { kind: 'finished'; analysis: Analysis; aids: Aids } | { kind: 'failed'; reason: string };
+export type Outcome = { kind: 'finished' } | { kind: 'failed'; reason: string };
 
 /** What the child sends back: progress any number of times, then one outcome. */
 export type Reply = { kind: 'progress'; progress: Progress } | Outcome;

@@ -1,43 +1,24 @@
 import { fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import type { Progress } from '@/lib/data/analysis';
-import {
-  failRun,
-  finishRun,
-  isWanted,
-  loadInput,
-  saveProgress,
-  shownClusters,
-  type Job,
-} from '@/lib/db/queue';
-import { failure, type Outcome, type Reply, type Task } from './messages';
-import { continuedNumbers } from './numbering';
+import { failRun, isWanted, saveProgress, type Job } from '@/lib/db/queue';
+import { failure, type Outcome, type Reply } from './messages';
 
 const CHECK_MS = 250;
 
 /** Takes a claimed run to its end: finished, failed with a reason, or dropped because it was cancelled. */
 export async function performRun(job: Job, computeScript: URL): Promise<void> {
   try {
-    await saveProgress(job, { stage: 'Loading the course', fraction: 0, losses: [] });
-    const { data, guidance, reference, numberOf } = await loadInput(job);
-    const outcome = await compute(job, computeScript, { data, guidance, reference, settings: job.settings });
+    const outcome = await compute(job, computeScript);
     if (outcome?.kind === 'failed') await failRun(job, outcome.reason);
-    if (outcome?.kind === 'finished') {
-      const numbers = continuedNumbers(outcome.analysis.clusters, numberOf, await shownClusters(job, data));
-      const doubts = outcome.aids.doubts.map((doubt) => ({
-        ...doubt,
-        number: numberOf.get(doubt.misconception) as number,
-      }));
-      await finishRun(job, data, outcome.analysis, numbers, { ...outcome.aids, doubts });
-    }
   } catch (error) {
     await failRun(job, failure(error).reason);
   }
 }
 
-/** Stores the child's progress until it has an outcome. Undefined if the run was cancelled first. */
-async function compute(job: Job, script: URL, task: Task): Promise<Outcome | undefined> {
-  const child = fork(script, { serialization: 'advanced' });
+/** Stores the child's progress until it has an outcome. Undefined if the run stopped running first. */
+async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
+  const child = fork(script);
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
 
@@ -55,7 +36,7 @@ async function compute(job: Job, script: URL, task: Task): Promise<Outcome | und
   });
 
   try {
-    child.send(task);
+    child.send(job);
     while (await isWanted(job)) {
       const outcome = await Promise.race([ended, setTimeout(CHECK_MS)]);
       if (outcome) return outcome;

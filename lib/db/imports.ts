@@ -92,7 +92,7 @@ export function importUpload(
           ],
         },
       });
-      return dataChanged || decided ? enqueue(tx, actor, courseId, DEFAULT_SETTINGS) : null;
+      return dataChanged || decided ? enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS) : null;
     });
   });
 }

@@ -16,7 +16,7 @@ export function changeData(actor: Actor, courseId: string, change: (tx: Transact
     write(async (tx) => {
       await change(tx);
       await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
-      await enqueue(tx, actor, courseId, DEFAULT_SETTINGS);
+      await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
     }),
   );
 }

@@ -17,7 +17,7 @@ export interface ClusterChange {
 export async function readRunChanges(actor: Actor, courseId: string, bank: Bank) {
   const { course } = await authorize(actor, courseId, 'read');
   const runs = await read().run.findMany({
-    where: { courseId, status: 'finished' },
+    where: { courseId, kind: 'analysis', status: 'finished' },
     select: { id: true, number: true },
     orderBy: { number: 'desc' },
     take: 2,

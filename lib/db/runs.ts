@@ -3,7 +3,7 @@ import type { Progress, Report, Settings } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor, type Course } from './access';
 import { json, read, write, type Transaction } from './connection';
-import type { Run as RunRow, RunStatus } from './generated/client';
+import type { Run as RunRow, RunKind, RunStatus } from './generated/client';
 
 export type { RunStatus };
 
@@ -38,13 +38,18 @@ function runOf(course: Course, row: RunRow): Run {
 /** Newest first. */
 export async function listRuns(actor: Actor, courseId: string): Promise<Run[]> {
   const { course } = await authorize(actor, courseId, 'read');
-  const rows = await read().run.findMany({ where: { courseId }, orderBy: { number: 'desc' } });
+  const rows = await read().run.findMany({
+    where: { courseId, kind: 'analysis' },
+    orderBy: { number: 'desc' },
+  });
   return rows.map((row) => runOf(course, row));
 }
 
 export async function readRun(actor: Actor, courseId: string, number: number): Promise<Run> {
   const { course } = await authorize(actor, courseId, 'read');
-  const row = await read().run.findUnique({ where: { courseId_number: { courseId, number } } });
+  const row = await read().run.findUnique({
+    where: { courseId_kind_number: { courseId, kind: 'analysis', number } },
+  });
   if (!row) throw new AccessError('There is no such run.');
   return runOf(course, row);
 }
@@ -53,7 +58,7 @@ export async function readRun(actor: Actor, courseId: string, number: number): P
 export async function startRun(actor: Actor, courseId: string, settings: Settings): Promise<number> {
   const { course } = await authorize(actor, courseId, 'run');
   if (course.dataVersion === 0) throw new InputError('Upload questions and responses first.');
-  return write((tx) => enqueue(tx, actor, courseId, settings));
+  return write((tx) => enqueue(tx, actor, courseId, 'analysis', settings));
 }
 
 /** The worker sees the new status within a moment, and ends the computation. */
@@ -61,25 +66,31 @@ export async function cancelRun(actor: Actor, courseId: string, number: number):
   await authorize(actor, courseId, 'run');
   await write((tx) =>
     tx.run.updateMany({
-      where: { courseId, number, status: { in: ACTIVE } },
+      where: { courseId, kind: 'analysis', number, status: { in: ACTIVE } },
       data: { status: 'cancelled', endedAt: new Date() },
     }),
   );
 }
 
 /** A run reads the data when it starts, so one that is waiting with the same settings already does the job. */
-export async function enqueue(tx: Transaction, actor: Actor, courseId: string, settings: Settings) {
-  const last = await tx.run.findFirst({ where: { courseId }, orderBy: { number: 'desc' } });
+export async function enqueue(
+  tx: Transaction,
+  actor: Actor,
+  courseId: string,
+  kind: RunKind,
+  settings: object,
+) {
+  const last = await tx.run.findFirst({ where: { courseId, kind }, orderBy: { number: 'desc' } });
   const asStored: unknown = JSON.parse(JSON.stringify(settings));
   if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last.number;
   const number = (last?.number ?? 0) + 1;
-  await tx.run.create({ data: { courseId, number, userId: actor.id, settings: json(settings) } });
+  await tx.run.create({ data: { courseId, kind, number, userId: actor.id, settings: json(settings) } });
   return number;
 }
 
 export function lastFinishedRun(courseId: string) {
   return read().run.findFirst({
-    where: { courseId, status: 'finished' },
+    where: { courseId, kind: 'analysis', status: 'finished' },
     orderBy: { number: 'desc' },
     select: { id: true, dataVersion: true },
   });

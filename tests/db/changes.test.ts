@@ -9,7 +9,7 @@ import { undoChange } from '@/lib/db/changes/undo';
 import { read } from '@/lib/db/connection';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
-import { loadInput } from '@/lib/db/queue';
+import { loadInput } from '@/lib/db/analyses';
 import { readRunChanges } from '@/lib/db/run-changes';
 import { startRun } from '@/lib/db/runs';
 import { createUser, setRoles } from '@/lib/db/users';

@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
-import { loadInput } from '@/lib/db/queue';
+import { loadInput } from '@/lib/db/analyses';
 import { startRun } from '@/lib/db/runs';
 import { admin, claim, courseWith, finishWith, nameOf, place, QUESTIONS, shown, upload } from './fixture';
 

@@ -7,7 +7,8 @@ import { createCourse } from '@/lib/db/courses';
 import { readFindings } from '@/lib/db/findings';
 import { importUpload } from '@/lib/db/imports';
 import { migrate } from '@/lib/db/migrate';
-import { claimRun, finishRun, loadInput } from '@/lib/db/queue';
+import { finishRun, loadInput } from '@/lib/db/analyses';
+import { claimRun } from '@/lib/db/queue';
 import { localAdministrator } from '@/lib/db/users';
 import { readCourse } from '@/lib/formats/read-course';
 
@@ -37,8 +38,8 @@ export async function courseWith(...texts) {
 }
 
 /** The course's queued run. Those that other tests left in the queue are passed over. */
-export async function claim(courseId) {
-  for (let job; (job = await claimRun());) if (job.courseId === courseId) return job;
+export async function claim(courseId, kind = 'analysis') {
+  for (let job; (job = await claimRun(kind));) if (job.courseId === courseId) return job;
   throw new Error('The course has no queued run.');
 }
 

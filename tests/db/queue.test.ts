@@ -19,7 +19,7 @@ test('runs are taken in turn, and a cancelled one is passed over', async () => {
   const id = await courseWith(QUESTIONS);
   for (const seed of [2, 3]) await startRun(admin, id, { method: 'default', seed });
   await cancelRun(admin, id, 2);
-  const taken = [await claimRun(), await claimRun(), await claimRun()];
+  const taken = [await claimRun('analysis'), await claimRun('analysis'), await claimRun('analysis')];
   expect(taken.map((job) => job?.settings.seed)).toEqual([1, 3, undefined]);
 });
 

@@ -64,7 +64,7 @@ export class Draft {
     await tx.change.createMany({
       data: { courseId, version, userId: actor.id, kind, summary, cells: json(cells) },
     });
-    if (reworded) await enqueue(tx, actor, courseId, DEFAULT_SETTINGS);
+    if (reworded) await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
     return version;
   }
 }

@@ -139,6 +139,7 @@ CREATE TABLE "Change" (
 CREATE TABLE "Run" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "courseId" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
     "number" INTEGER NOT NULL,
     "userId" TEXT NOT NULL,
     "status" TEXT NOT NULL DEFAULT 'queued',
@@ -286,7 +287,7 @@ CREATE UNIQUE INDEX "BlindLabel_courseId_userId_question_position_key" ON "Blind
 CREATE INDEX "Run_status_idx" ON "Run"("status");
 
 -- CreateIndex
-CREATE UNIQUE INDEX "Run_courseId_number_key" ON "Run"("courseId", "number");
+CREATE UNIQUE INDEX "Run_courseId_kind_number_key" ON "Run"("courseId", "kind", "number");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");

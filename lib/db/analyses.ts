@@ -1,0 +1,72 @@
+// What an analysis reads and stores. Like the queue, it acts for no user.
+import type { Analysis, Settings } from '@/lib/data/analysis';
+import type { Dataset } from '@/lib/data/dataset';
+import type { Guidance, Label } from '@/lib/data/guidance';
+import { loadBlindLabels } from './attribution';
+import { read, write } from './connection';
+import { loadDataset } from './dataset';
+import { guidanceOf, loadDecisions, nameInRun, takeNumbers, type Decisions } from './decisions';
+import { overlay, type ShownCluster } from './overlay';
+import { markFinished, updateRun, type Job } from './queue';
+import { loadResult, saveResult, type RunResult } from './results';
+import { lastFinishedRun } from './runs';
+
+export interface JobInput {
+  data: Dataset;
+  guidance: Guidance;
+  /** The labels that score the run, where those are not all of the guidance's. */
+  reference?: Label[];
+  /** The number of each misconception by its name in `guidance`, which holds even if it is renamed meanwhile. */
+  numberOf: Map<string, number>;
+}
+
+export async function loadInput(job: Job<Settings>): Promise<JobInput> {
+  const course = await read().course.findUniqueOrThrow({ where: { id: job.courseId } });
+  const { data } = await loadDataset(course);
+  const decisions = await loadDecisions(read(), course.id, data);
+  const derived = decisions.labels.filter(
+    ({ source, number }) => source === 'accepted' || !decisions.names.get(number),
+  );
+  const { dataVersion, decisionVersion } = course;
+  const reference = job.settings.blind ? await blindReference(course.id, data, decisions) : undefined;
+  const derivedLabels = reference ? 0 : derived.length;
+  await write((tx) => updateRun(tx, job, { dataVersion, decisionVersion, derivedLabels }));
+  return {
+    data,
+    reference,
+    guidance: guidanceOf(decisions, 'all'),
+    numberOf: new Map([...decisions.names.keys()].map((number) => [nameInRun(decisions, number), number])),
+  };
+}
+
+/** Only on options that are decided, as a blind label leaves its own: so all score the unguided clustering. */
+async function blindReference(courseId: string, data: Dataset, decisions: Decisions): Promise<Label[]> {
+  const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
+  for (const option of decisions.unnameable) decided.add(option);
+  return (await loadBlindLabels(courseId, data, decisions)).flatMap(({ option, misconception }) =>
+    misconception !== null && decided.has(option) ? { option, misconception } : [],
+  );
+}
+
+/** The course's clusters as they are shown now, with options numbered as in the job's data. */
+export async function shownClusters(job: Job, data: Dataset): Promise<ShownCluster[]> {
+  const previous = await lastFinishedRun(job.courseId);
+  const found = previous ? (await loadResult(previous.id, data)).clusters : [];
+  return overlay(data, found, await loadDecisions(read(), job.courseId, data));
+}
+
+/** `numbers` has, per cluster, the number that it continues; the others get new ones. */
+export async function finishRun(
+  job: Job,
+  data: Dataset,
+  analysis: Analysis,
+  numbers: (number | undefined)[],
+  aids: Pick<RunResult, 'map' | 'doubts'> = { map: new Float32Array(), doubts: [] },
+) {
+  await write(async (tx) => {
+    if (!(await markFinished(tx, job, analysis.report))) return;
+    let next = await takeNumbers(tx, job.courseId, numbers.filter((number) => number === undefined).length);
+    const clusters = analysis.clusters.map((cluster, i) => ({ ...cluster, number: numbers[i] ?? next++ }));
+    await saveResult(tx, job.id, data, { ...analysis, ...aids, clusters });
+  });
+}
