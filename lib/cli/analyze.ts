@@ -1,30 +1,33 @@
 import type { Analysis, Scores, Settings } from '@/lib/data/analysis';
+import type { Replies } from '@/lib/data/asks';
 import { wrongOptions, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
 import { InputError } from '@/lib/data/input-error';
 import { analyze } from '@/lib/discovery/analyze';
-import { readCourse, readReference, requireLabels } from '@/lib/formats/read-course';
+import { readReference } from '@/lib/formats/read-course';
 import { count } from '@/lib/formats/wording';
 import { clusterNames, clustersCsv, diagnosesCsv, suggestionsCsv } from '@/lib/formats/write';
 import { backingOf } from '@/lib/inference/backing';
 import { createSuggester } from '@/lib/inference/suggestions';
 import { createTracer } from '@/lib/inference/tracer';
-import { OutputFolder, readFile } from './files';
+import { OutputFolder } from './files';
+import { labelsAt, readInputs } from './inputs';
 import { ProgressLine, showNotices } from './terminal';
 
 export interface AnalyzeOptions extends Settings {
   out: string;
   labels?: string;
   scoreAgainst?: string;
+  answer?: Replies;
 }
 
 const FILES = ['clusters.csv', 'suggestions.csv', 'diagnoses.csv', 'metrics.json'] as const;
 const SUGGESTIONS_PER_OPTION = 5;
 
 export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
-  const { out, labels: labelsFile, scoreAgainst, ...settings } = options;
-  const { data, labels, reference } = readInputs(files, options);
+  const { out, labels: labelsFile, scoreAgainst, answer, ...settings } = options;
+  const { data, labels, reference } = await readAll(files, answer, options);
   const folder = new OutputFolder(out, FILES);
   const replaced = [...files, labelsFile, scoreAgainst].find((file) => file && folder.wouldReplace(file));
   if (replaced) throw new InputError(`The results would replace ${replaced}. Choose another folder.`);
@@ -50,12 +53,16 @@ export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
   console.error(summary(analysis, out));
 }
 
-function readInputs(files: string[], { labels: labelsFile, scoreAgainst }: AnalyzeOptions) {
-  const guiding = labelsFile === undefined ? [] : [requireLabels(readFile(labelsFile))];
-  const scoring = scoreAgainst === undefined ? undefined : requireLabels(readFile(scoreAgainst));
-  const { data, labels, notices } = readCourse([...files.map(readFile), ...guiding]);
+async function readAll(
+  files: string[],
+  answer: Replies | undefined,
+  { labels: labelsFile, scoreAgainst }: AnalyzeOptions,
+) {
+  const guiding = labelsFile === undefined ? [] : [await labelsAt(labelsFile)];
+  const scoring = scoreAgainst === undefined ? undefined : await labelsAt(scoreAgainst);
+  const { data, labels } = await readInputs(files, answer, guiding);
   const reference = scoring && readReference(scoring, data);
-  showNotices([...notices, ...(reference?.notices ?? [])]);
+  showNotices(reference?.notices ?? []);
   return { data, labels, reference: reference?.labels };
 }
 

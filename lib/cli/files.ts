@@ -2,18 +2,44 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '@/lib/data/input-error';
-import { fileTooLarge, LIMITS } from '@/lib/formats/limits';
-import type { InputFile } from '@/lib/formats/table';
+import { onDisk, type Bytes, type InputFile } from '@/lib/formats/bytes';
+import { CLUTTER } from '@/lib/formats/containers';
+import { LIMITS } from '@/lib/formats/limits';
+import { count } from '@/lib/formats/wording';
 
 const BUFFER_CHARACTERS = 1 << 16;
 
-export function readFile(name: string): InputFile {
+/** A file, or every file in a folder and below it. */
+export function filesAt(name: string): InputFile[] {
   return explained(`Cannot read ${name}`, () => {
     const stats = fs.statSync(name);
-    if (stats.isDirectory()) throw new InputError(`${name} is a folder. Name the files in it.`);
-    if (stats.size > LIMITS.fileBytes) throw fileTooLarge(name);
-    return { name, bytes: fs.readFileSync(name) };
+    // A pipe can be read only once.
+    if (!stats.isDirectory()) return [{ name, bytes: stats.isFile() ? stored(name) : fs.readFileSync(name) }];
+    const within = path.normalize(name).replace(/(?<=.)[/\\]$/, '');
+    const files = fs
+      .readdirSync(name, { recursive: true, encoding: 'utf8' })
+      .filter((inner) => !inner.split(path.sep).some((part) => CLUTTER.test(part)))
+      .map((inner) => `${within}${path.sep}${inner}`)
+      .filter((file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile());
+    if (files.length > LIMITS.files)
+      throw new InputError(`${name}: it holds more than ${count(LIMITS.files, 'file')}.`);
+    return files.map((file) => ({ name: file, within, bytes: stored(file) }));
   });
+}
+
+/** Opened for each reading, since a folder can hold more files than a process may keep open. */
+function stored(name: string): Bytes {
+  const { size: length } = fs.statSync(name);
+  const subarray = (start: number, end: number) =>
+    explained(`Cannot read ${name}`, () => {
+      const descriptor = fs.openSync(name, 'r');
+      try {
+        return onDisk(descriptor, 0, length).subarray(start, end);
+      } finally {
+        fs.closeSync(descriptor);
+      }
+    });
+  return { length, subarray };
 }
 
 /**

@@ -1,19 +1,19 @@
 import { once } from 'node:events';
+import type { Replies } from '@/lib/data/asks';
 import { BLANK, MARKED_RIGHT, MARKED_WRONG, NONE, SEVERAL_MARKS, wrongOptions } from '@/lib/data/dataset';
 import { timestampOf } from '@/lib/formats/dates';
-import { readCourse, type Course } from '@/lib/formats/read-course';
+import type { Course } from '@/lib/formats/read-course';
 import { count } from '@/lib/formats/wording';
 import { responsesCsv } from '@/lib/formats/write';
-import { readFile } from './files';
-import { showNotices } from './terminal';
+import { readInputs } from './inputs';
 
 export interface InspectOptions {
   responses?: boolean;
+  answer?: Replies;
 }
 
 export async function inspect(files: string[], options: InspectOptions) {
-  const course = readCourse(files.map(readFile));
-  showNotices(course.notices);
+  const course = await readInputs(files, options.answer);
   for (const piece of options.responses ? responsesCsv(course.data) : [summary(course)]) {
     if (!process.stdout.write(piece)) await once(process.stdout, 'drain');
   }
@@ -37,7 +37,7 @@ function summary({ data, labels, files }: Course): string {
     Misconceptions: new Set(labels.map(({ misconception }) => misconception)).size,
   };
   const lines = [
-    ...files.map(({ name, kind, rows }) => `${name}: ${kind}, ${count(rows, 'row')}`),
+    ...files.map(({ name, kind, layout, rows }) => `${name}: ${kind}, ${count(rows, 'row')} (${layout})`),
     '',
     ...Object.entries(figures).map(([name, figure]) => name.padEnd(20) + String(figure).padStart(9)),
   ];

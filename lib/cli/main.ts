@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import type { Replies } from '@/lib/data/asks';
 import { InputError } from '@/lib/data/input-error';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
 import manifest from '@/package.json';
@@ -28,7 +29,8 @@ const program = new Command('misstep')
 program
   .command('inspect')
   .description('show what is read from files')
-  .argument('<file...>', 'responses, questions and labels, in any order')
+  .argument('<file...>', 'responses, questions and labels: files, folders or archives, in any order')
+  .addOption(answerOption())
   .option('--responses', 'print the responses as responses.csv')
   .action(async (files: string[], options: InspectOptions) =>
     (await import('./inspect')).inspect(files, options),
@@ -37,7 +39,8 @@ program
 program
   .command('analyze')
   .description('find the errors in a course, and who shows them')
-  .argument('<file...>', 'responses, questions and labels, in any order')
+  .argument('<file...>', 'responses, questions and labels: files, folders or archives, in any order')
+  .addOption(answerOption())
   .requiredOption('--out <dir>', 'the folder for the results', onePath)
   .option('--labels <file>', 'labels that guide the analysis', onePath)
   .option('--score-against <file>', 'labels that only score it', onePath)
@@ -67,6 +70,15 @@ const simulate = program
   .action(async (options: SimulateOptions) => (await import('./simulate')).simulateToFiles(options));
 for (const [setting, { about, usual }] of Object.entries(SETTINGS)) {
   simulate.option(`${optionName(setting)} <number>`, `${about} (default: ${usual})`, numberOf);
+}
+
+function answerOption(): Option {
+  const about = 'settle a doubt about the files; the note that raises it gives the words';
+  return new Option('--answer <id=value>', about).argParser((text, earlier?: Replies) => {
+    const parts = /^([^=]+)=(.*)$/s.exec(text);
+    if (!parts) throw new InvalidArgumentError('Write it like dates=day-first.');
+    return { ...earlier, [parts[1]]: parts[2] };
+  });
 }
 
 /** An empty path is usually an unset shell variable, and a second one would silently replace the first. */

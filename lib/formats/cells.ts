@@ -4,11 +4,12 @@ import { count } from './wording';
 
 /** The kinds of cell that layouts share. A message follows the column's name and the cell's value. */
 
-export const text = z.string();
-export const name = text.max(
-  LIMITS.nameCharacters,
-  `is longer than ${count(LIMITS.nameCharacters, 'character')}`,
-);
+export const text = z
+  .string()
+  .max(LIMITS.cellCharacters, `is longer than ${count(LIMITS.cellCharacters, 'character')}`);
+export const name = z
+  .string()
+  .max(LIMITS.nameCharacters, `is longer than ${count(LIMITS.nameCharacters, 'character')}`);
 export const id = name.min(1, 'is empty');
 
 export function subjectsOf(cell: string): string[] {

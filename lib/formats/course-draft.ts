@@ -1,24 +1,19 @@
-import { bankOf, BLANK, isWrong, type Dataset, type Question } from '@/lib/data/dataset';
+import { Asker } from '@/lib/data/asks';
+import { bankOf, BLANK, isWrong, NONE, type Dataset, type Question } from '@/lib/data/dataset';
 import type { Label, LibraryEntry } from '@/lib/data/guidance';
+import type { ReadContext } from '@/lib/data/importing';
+import { Classes } from './classes';
 import { historiesOf } from './histories';
+import { settleKeys } from './key-asks';
 import { LIMITS } from './limits';
 import type { Mention } from './mentions';
 import { Names } from './names';
 import { sharedCode } from './option-names';
+import { People } from './people';
 import { QuestionDraft } from './question-draft';
 import { ResponseLog } from './response-log';
 import type { Table } from './table';
-import { count, examples } from './wording';
-
-const KEY_NOTICES = {
-  missing: (questions: string) =>
-    `No key for ${questions}. No option there counts as wrong until correct_option gives one.`,
-  disputed: (questions: string) =>
-    `Conflicting keys for ${questions}. No option there counts as wrong until one key is given.`,
-  changed: (questions: string) => `Changed the key of ${questions}.`,
-  contradicted: (questions: string) =>
-    `The marks in the responses conflict with the course's key for ${questions}. The key stands.`,
-};
+import { count } from './wording';
 
 /** What the layouts fill in, file by file. */
 export class CourseDraft {
@@ -26,18 +21,34 @@ export class CourseDraft {
   readonly labels: { mention: Mention; misconception: string }[] = [];
   readonly library = new Map<string, LibraryEntry>();
   readonly notices: string[] = [];
+  readonly asker: Asker;
+  readonly people: People;
+  readonly classes: Classes;
+  /** Replies that need no asking now, but would if the same file came again. */
+  readonly remembered: Record<string, string> = {};
+  private readonly shared = new Map<() => unknown, unknown>();
   private readonly ids = new Names();
   /** By the number of the id. */
   private readonly byId: (QuestionDraft | undefined)[] = [];
-  private readonly questions: QuestionDraft[];
+  readonly questions: QuestionDraft[];
 
   /** Labels add no options to a `closed` bank. */
   constructor(
     known: readonly Question[],
+    readonly context: ReadContext = {},
     readonly closed = false,
   ) {
+    this.asker = new Asker(context.replies);
+    this.people = new People(context.course?.students ?? [], this.asker);
+    this.classes = new Classes(context.course, this.asker, this.people);
     this.questions = known.map((question, index) => new QuestionDraft(index, question.id, question));
     for (const question of this.questions) this.byId[this.ids.add(question.id)] ??= question;
+  }
+
+  /** What one file keeps for the others, made by `create` when it is first wanted. */
+  between<State>(create: () => State): State {
+    if (!this.shared.has(create)) this.shared.set(create, create());
+    return this.shared.get(create) as State;
   }
 
   findQuestion(id: string): QuestionDraft | undefined {
@@ -48,11 +59,13 @@ export class CourseDraft {
   question(id: string, table: Table, row: number): QuestionDraft {
     const number = this.ids.add(id);
     const found = this.byId[number];
+    if (found) found.touched = true;
     if (found) return found;
     if (this.questions.length >= LIMITS.questions) {
       throw table.fault(`a course may have ${count(LIMITS.questions, 'question')} at most.`, row);
     }
     const question = new QuestionDraft(this.questions.length, this.ids.list[number]);
+    question.touched = true;
     this.questions.push(question);
     return (this.byId[number] = question);
   }
@@ -68,13 +81,16 @@ export class CourseDraft {
 
   finish(): { data: Dataset; labels: Label[]; notices: string[] } {
     const { notices } = this;
-    const finished = this.questions.map((question) => question.finish());
-    for (const [note, notice] of Object.entries(KEY_NOTICES)) {
-      const ids = finished.filter(({ keyNote }) => keyNote === note).map(({ question }) => question.id);
-      if (ids.length > 0) notices.push(notice(`${count(ids.length, 'question')} (${examples(ids)})`));
-    }
-    const bank = bankOf(finished.map(({ question }) => question));
-    const data = { ...bank, ...historiesOf(this.log, answerOf, notices) };
+    for (const question of this.questions) question.fillLetters();
+    notices.push(...settleKeys(this.questions, this.asker, this.context.course?.fixedKeys));
+    const bank = bankOf(this.questions.map((question) => question.finish()));
+    const data = { ...bank, ...historiesOf(this.log, this.people.labels, answerOf, notices) };
+
+    const unplaced = [...data.classOf.keys()].filter(
+      (s) => data.classOf[s] === NONE && !this.classes.askedFor.has(s),
+    );
+    for (const [student, name] of this.classes.place('', unplaced))
+      data.classOf[student] = this.log.classes.add(name);
 
     const distinct = new Map<string, Label>();
     for (const { mention, misconception } of this.labels) {

@@ -6,20 +6,20 @@ export interface Readings {
   monthFirst: number;
 }
 
-const MONTHS = 'january february march april may june july august september october november december'.split(
-  ' ',
-);
+const LANGUAGES = ['en', 'fr', 'de', 'es', 'it', 'pt', 'nl'];
 const ISO = /^\d{4}-\d\d-(?:[01]\d|2[0-8])T\d\d:\d\d:\d\d(?:\.\d{3})?Z$/;
+const SQL = /^\d{4}-\d\d-(?:[01]\d|2[0-8]) \d\d:\d\d:\d\d(?:\.\d{1,3})?$/;
 const CLOCK =
   /(?:^|[\sT,]+|\sat\s)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?\s*(?:([+-])(\d\d?)(?::?(\d\d))?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const DATE =
-  /^(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?([\s./-]+)(\d\d?|[a-z]{3,9})(?:st|nd|rd|th)?[\s,./-]+(\d{1,4})\.?$/i;
+  /^(\d{1,4}|\p{L}{3,10})(?:st|nd|rd|th)?([\s./-]+)(?:de )?(\d\d?|\p{L}{3,10})(?:st|nd|rd|th)?[\s,./-]+(?:de )?(\d{1,4})\.?$/iu;
 const LONGEST = 80;
 export const DAY = 86_400_000;
 
 export function readDate(text: string): Readings {
   if (ISO.test(text)) return certain(Date.parse(text));
+  if (SQL.test(text)) return certain(Date.parse(`${text.replace(' ', 'T')}Z`));
   if (text.length > LONGEST) return certain(NaN);
   const clock = CLOCK.exec(text);
   const parts = DATE.exec(text.slice(0, clock?.index).replace(WEEKDAY, ''));
@@ -35,16 +35,30 @@ export function readDate(text: string): Readings {
   return { dayFirst: on(third, second, first), monthFirst: on(third, first, second) };
 }
 
+/** Every time that the text can mean. */
+export function possibleTimes(text: string): number[] {
+  const { dayFirst, monthFirst } = readDate(text);
+  return [dayFirst, monthFirst].filter(Number.isFinite);
+}
+
 const certain = (time: number): Readings => ({ dayFirst: time, monthFirst: time });
 
 function midnight(year: string, month: string, day: string): number {
   if (year.length !== 2 && year.length !== 4) return NaN;
   const fullYear = year.length === 4 ? +year : +year + (+year < 70 ? 2000 : 1900);
-  const monthIndex = /\D/.test(month)
-    ? MONTHS.findIndex((name) => name.startsWith(month.toLowerCase()))
-    : +month - 1;
+  const monthIndex = /\D/.test(month) ? monthCalled(month.toLowerCase()) : +month - 1;
   const date = new Date(Date.UTC(fullYear, monthIndex, +day));
   return date.getUTCMonth() === monthIndex ? date.getTime() : NaN;
+}
+
+let monthNames: string[] | undefined;
+
+function monthCalled(start: string): number {
+  monthNames ??= LANGUAGES.flatMap((language) => {
+    const names = new Intl.DateTimeFormat(language, { month: 'long', timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, month) => names.format(Date.UTC(2000, month)).toLowerCase());
+  });
+  return monthNames.findIndex((name) => name.startsWith(start)) % 12;
 }
 
 function timeOfDay(clock: (string | undefined)[]): number {

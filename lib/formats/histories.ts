@@ -2,7 +2,7 @@ import { MARKED_WRONG, MAX_OPTIONS, NONE, type Dataset } from '@/lib/data/datase
 import type { Column } from './column';
 import type { Mention } from './mentions';
 import type { ResponseLog } from './response-log';
-import { count, examples } from './wording';
+import { count } from './wording';
 
 type Histories = Omit<Dataset, 'questions' | 'optionStart' | 'questionOf'>;
 
@@ -11,11 +11,11 @@ const ANSWER_CODES = MAX_OPTIONS - MARKED_WRONG;
 /** Turns the log into each student's history, oldest first and without exact repeats. */
 export function historiesOf(
   log: ResponseLog,
+  students: string[],
   answerOf: (mention: Mention) => number,
   notices: string[],
 ): Histories {
-  const students = log.students.list;
-  const { start, rows } = groupByStudent(log);
+  const { start, rows } = groupByStudent(log, students.length);
   const questionOf = Int32Array.from(log.mentions, (mention) => mention.question.index);
   const answers = Int8Array.from(log.mentions, answerOf);
   const historyStart = new Int32Array(students.length + 1);
@@ -23,16 +23,16 @@ export function historiesOf(
   const answer = new Int8Array(log.size);
   const time = new Float64Array(log.time.used ? log.size : 0);
   const classOf = new Int32Array(students.length).fill(NONE);
-  const moved = new Set<string>();
+  const moved = new Set<number>();
   const atThisMoment = new Set<number>();
 
   let size = 0;
-  students.forEach((student, s) => {
+  students.forEach((_, s) => {
     const history = rows.subarray(start[s], start[s + 1]);
     sortHistory(log, history);
     history.forEach((row, i) => {
       const inClass = log.class.get(row) - 1;
-      if (inClass !== NONE && classOf[s] !== NONE && inClass !== classOf[s]) moved.add(student);
+      if (inClass !== NONE && classOf[s] !== NONE && inClass !== classOf[s]) moved.add(s);
       if (inClass !== NONE) classOf[s] = inClass;
 
       const mention = log.mention.get(row);
@@ -56,9 +56,7 @@ export function historiesOf(
     );
   }
   if (moved.size > 0) {
-    notices.push(
-      `Placed ${count(moved.size, 'student')} with several classes in their latest: ${examples([...moved])}.`,
-    );
+    notices.push(`Placed ${count(moved.size, 'student')} with several classes in their latest.`);
   }
   const times = time.subarray(0, size);
   return {
@@ -72,8 +70,8 @@ export function historiesOf(
   };
 }
 
-function groupByStudent(log: ResponseLog): { start: Int32Array; rows: Int32Array } {
-  const start = new Int32Array(log.students.list.length + 1);
+function groupByStudent(log: ResponseLog, students: number): { start: Int32Array; rows: Int32Array } {
+  const start = new Int32Array(students + 1);
   for (let row = 0; row < log.size; row++) start[log.student.get(row) + 1]++;
   for (let s = 1; s < start.length; s++) start[s] += start[s - 1];
   const next = start.slice();
@@ -88,7 +86,7 @@ function sortHistory(log: ResponseLog, history: Int32Array) {
   const refusal = log.doubts.find((doubt) => doubt.refusal)?.refusal;
   if (refusal) {
     const otherwise = inTimeOrder(history, (row) => log.otherTime.get(row) || log.time.get(row), log.order);
-    if (otherwise.some((row, i) => row !== sorted[i])) throw refusal;
+    if (otherwise.some((row, i) => row !== sorted[i])) throw refusal();
   }
   history.set(sorted);
 }

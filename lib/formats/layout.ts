@@ -1,21 +1,27 @@
-import type { z } from 'zod';
 import type { CourseDraft } from './course-draft';
 import type { Table } from './table';
-import { examples } from './wording';
 
-export type FileKind = 'questions' | 'responses' | 'labels' | 'misconceptions';
+/** In the order of reading: each kind is read in the light of those before it. */
+export const KINDS = ['metadata', 'questions', 'responses', 'subjects', 'labels', 'misconceptions'] as const;
+
+export type FileKind = (typeof KINDS)[number];
 
 /** One way of laying out a file. A new one costs a file in `layouts` and a line in `registry.ts`. */
 export interface Layout {
+  /** For people. */
+  name: string;
   kind: FileKind;
-  /** The columns that identify it, in words for a user whose file matched nothing. */
-  needs: string;
+  /** One quiz, whose questions have no ids of their own. */
+  quiz?: boolean;
+  /** Each student has a file, which is named after them. */
+  namedByFile?: boolean;
+  /** It may throw, to say which report to download in place of this one. */
   recognises(table: Table): boolean;
   read(table: Table, course: CourseDraft): void;
 }
 
-/** A misspelt "timestamp" would otherwise change the result without a word. */
-export function noteUnusedColumns(table: Table, schema: z.ZodObject, course: CourseDraft) {
-  const unused = table.unused(schema);
-  if (unused.length > 0) course.notices.push(`${table.file.name}: columns not used: ${examples(unused)}.`);
+export function wrongReport(table: Table, is: string, instead: string) {
+  return table.fault(
+    `this is ${is}, which has scores but not the options chosen. Download ${instead} instead.`,
+  );
 }

@@ -34,7 +34,7 @@ export class Mentions {
     private readonly column: string,
   ) {}
 
-  add(question: QuestionDraft, value: string, row: number): Mention {
+  add(question: QuestionDraft, value: string, row: number, rows = 1): Mention {
     const spellings = (this.byQuestion[question.index] ??= new Map<string, Mention>());
     let mention = spellings.get(value);
     if (!mention) {
@@ -43,7 +43,7 @@ export class Mentions {
       spellings.set(structuredClone(value), mention);
       this.all.push(mention);
     }
-    mention.rows++;
+    mention.rows += rows;
     return mention;
   }
 

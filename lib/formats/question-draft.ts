@@ -13,7 +13,12 @@ export class QuestionDraft {
   private readonly statedKeys = new Set<Option>();
   private severalKeys = false;
   private keyLeftBlank = false;
-  private readonly knownKey?: Option;
+  readonly knownKey?: Option;
+  /** By a person, which settles it. */
+  chosenKey?: Option;
+  /** Whether these files have it, and whether one of them is a list of questions or keys. */
+  touched = false;
+  described = false;
 
   constructor(
     readonly index: number,
@@ -28,7 +33,12 @@ export class QuestionDraft {
 
   /** Whether its options were spelled out, rather than gathered from what students chose. */
   get listed(): boolean {
-    return this.options.some((option) => option.text !== undefined);
+    return this.options.some((option) => option.text !== undefined && option.text !== option.name);
+  }
+
+  /** What these files state or mark to be right. */
+  get claimedKeys(): Option[] {
+    return [...new Set([...this.statedKeys, ...this.markedRight])];
   }
 
   addOption(name: string): Option {
@@ -47,38 +57,46 @@ export class QuestionDraft {
 
   /** Takes a resolved `correct_option` cell. */
   stateKey(meaning?: Option | number) {
+    this.described = true;
     if (typeof meaning === 'object') this.statedKeys.add(meaning);
     else if (meaning === SEVERAL_MARKS) this.severalKeys = true;
     else this.keyLeftBlank = true;
   }
 
-  /** Fixes the options' positions and the key. `keyNote` is what the user should hear about the key. */
-  finish(): { question: Question; keyNote?: 'missing' | 'disputed' | 'changed' | 'contradicted' } {
-    const fixed = this.known?.options.length ?? 0;
-    // If there is a D there is a B, even if nobody chose it. Later letters prove nothing: tests skip some.
-    const ordinals = this.options.slice(fixed).map(({ name }) => ordinalOf(name));
+  /** If there is a D there is a B, even if nobody chose it. Later letters prove nothing: tests skip some. */
+  fillLetters() {
+    const ordinals = this.options.slice(this.known?.options.length).map(({ name }) => ordinalOf(name));
     this.addLettersUpTo(Math.max(0, ...ordinals.filter((ordinal) => ordinal <= 5)));
-    const added = this.options.splice(fixed);
-    this.options.push(...added.sort((a, b) => naturally(a.name, b.name)));
-    const { key, keyNote } = this.decideKey();
-    const position = key ? this.options.indexOf(key) : NONE;
-    return { question: { id: this.id, options: this.options, key: position, ...this.details }, keyNote };
   }
 
-  private decideKey() {
-    const { knownKey, statedKeys, markedRight, markedWrong } = this;
+  /** Fixes the options' positions and the key. */
+  finish(): Question {
+    const added = this.options.splice(this.known?.options.length ?? 0);
+    this.options.push(...added.sort((a, b) => naturally(a.name, b.name)));
+    const { key } = this.decideKey();
+    return {
+      id: this.id,
+      options: this.options,
+      key: key ? this.options.indexOf(key) : NONE,
+      ...this.details,
+    };
+  }
+
+  /** `note` is what the user should hear about the key. */
+  decideKey(): { key?: Option; note?: 'missing' | 'disputed' | 'changed' | 'contradicted' } {
+    const { knownKey, statedKeys, markedRight, markedWrong, chosenKey } = this;
     const agrees = (key: Option) =>
       !markedWrong.has(key) && [...markedRight].every((option) => option === key);
-    if (this.severalKeys) return { keyNote: 'disputed' as const };
+    if (chosenKey)
+      return { key: chosenKey, note: knownKey && chosenKey !== knownKey ? 'changed' : undefined };
+    if (this.severalKeys) return { note: 'disputed' };
     // Someone may have corrected the course's key, so old marks in a responses file do not undo that.
-    if (knownKey && statedKeys.size === 0) {
-      return { key: knownKey, keyNote: agrees(knownKey) ? undefined : ('contradicted' as const) };
-    }
-    const key = [...statedKeys, ...markedRight].at(0);
+    if (knownKey && statedKeys.size === 0)
+      return { key: knownKey, note: agrees(knownKey) ? undefined : 'contradicted' };
+    const key = this.claimedKeys.at(0);
     // Data that holds correctness only has no options, and needs no key.
-    if (!key)
-      return { keyNote: this.options.length > 0 || this.keyLeftBlank ? ('missing' as const) : undefined };
-    if (statedKeys.size > 1 || !agrees(key)) return { keyNote: 'disputed' as const };
-    return { key, keyNote: knownKey && key !== knownKey ? ('changed' as const) : undefined };
+    if (!key) return { note: this.options.length > 0 || this.keyLeftBlank ? 'missing' : undefined };
+    if (statedKeys.size > 1 || !agrees(key)) return { note: 'disputed' };
+    return { key, note: knownKey && key !== knownKey ? 'changed' : undefined };
   }
 }

@@ -1,71 +1,89 @@
+import type { Ask } from '@/lib/data/asks';
 import type { Bank, Dataset, Question } from '@/lib/data/dataset';
 import type { Label, LibraryEntry } from '@/lib/data/guidance';
+import type { FileSummary, Person, ReadContext } from '@/lib/data/importing';
+import type { InputFile } from './bytes';
 import { CourseDraft } from './course-draft';
-import type { FileKind } from './layout';
-import { naturally } from './names';
 import { recognise } from './registry';
-import type { InputFile } from './table';
+import { selectInputs } from './selection';
 import { isGuess } from './text';
 
-export type { FileKind, InputFile };
+export type { InputFile };
 
 export interface Course {
   data: Dataset;
+  /** Per student: what the files call them, and their record if the course has one. */
+  people: { aliases: Person[]; record?: number }[];
   labels: Label[];
   library: LibraryEntry[];
-  /** What the user should know, in whole sentences. */
+  /** What the user should know, in whole sentences. They name no student. */
   notices: string[];
-  files: { name: string; kind: FileKind; rows: number }[];
+  /** What was in doubt, with the replies that were given. */
+  asks: Ask[];
+  /** Replies to keep for later uploads. */
+  remembered: Record<string, string>;
+  files: FileSummary[];
 }
 
-/** Each kind is read in the light of those before it. */
-const READING_ORDER: FileKind[] = ['questions', 'responses', 'labels', 'misconceptions'];
-
 /**
- * Reads files of any known layout, in any order, or throws an InputError. `known` is a course's present
- * bank: the result's bank is a copy of it, updated and appended to, in which no position has moved.
+ * Reads tables of any known layout, in any order, or throws an InputError. `unpack` gets them out of archives and
+ * workbooks. `known` is a course's present bank: the result's bank is a copy of it, updated and appended to, in
+ * which no position has moved.
  */
-export function readCourse(files: readonly InputFile[], known: readonly Question[] = []): Course {
-  const course = new CourseDraft(known);
-  const inputs = files
-    .toSorted((a, b) => naturally(a.name, b.name) || Buffer.compare(a.bytes, b.bytes))
-    .filter((file, i, sorted) => {
-      const twin = sorted.slice(0, i).find((earlier) => Buffer.compare(earlier.bytes, file.bytes) === 0);
-      if (twin) course.notices.push(`${file.name} is the same as ${twin.name}, and was read once.`);
-      return !twin;
-    })
-    .map(recognise)
-    .sort((a, b) => READING_ORDER.indexOf(a.layout.kind) - READING_ORDER.indexOf(b.layout.kind));
+export function readCourse(
+  files: readonly InputFile[],
+  known: readonly Question[] = [],
+  context: ReadContext = {},
+): Course {
+  const course = new CourseDraft(known, context);
+  const inputs = selectInputs(files, course);
+  const size = inputs.reduce((sum, { file }) => sum + file.bytes.length, 0);
+  const summaries = new Map<string, FileSummary>();
+  let done = 0;
 
-  for (const { table, layout } of inputs) {
-    if (isGuess(table.encoding)) {
+  for (const { file, layout, table = recognise(file).table } of inputs) {
+    const { encoding } = table.start;
+    if (isGuess(encoding)) {
       const advice = 'If letters look wrong, save it as "CSV UTF-8".';
-      course.notices.push(`${table.file.name} is not Unicode, and was read as ${table.encoding}. ${advice}`);
+      course.notices.push(`${file.name} is not Unicode, and was read as ${encoding}. ${advice}`);
     }
+    table.onRead = (characters) => context.onProgress?.(Math.min(1, (done += characters) / size));
     layout.read(table, course);
+    // A file that is named after a student is not named again.
+    const name = layout.namedByFile ? (file.within ?? "Students' files") : file.name;
+    course.notices.push(...table.notices.map((notice) => notice.replace(file.name, () => name)));
+    const key = layout.namedByFile ? `${name} ${layout.name}` : String(summaries.size);
+    const rows = table.rows + (summaries.get(key)?.rows ?? 0);
+    summaries.set(key, { name, kind: layout.kind, layout: layout.name, rows });
   }
+
+  const finished = course.finish();
+  const asks = course.asker.asked;
+  const remembered = asks.flatMap(({ id, remember, reply }) =>
+    remember && reply !== undefined ? [[id, reply]] : [],
+  );
   return {
-    ...course.finish(),
+    ...finished,
+    people: course.people.found,
     library: [...course.library.values()],
-    files: inputs.map(({ table, layout }) => ({
-      name: table.file.name,
-      kind: layout.kind,
-      rows: table.rows,
-    })),
+    asks,
+    remembered: { ...(Object.fromEntries(remembered) as Record<string, string>), ...course.remembered },
+    files: [...summaries.values()],
   };
 }
 
 /** Reads labels that are only for scoring. They add nothing to the bank, so they cannot reach the method. */
 export function readReference(file: InputFile, bank: Bank): { labels: Label[]; notices: string[] } {
   const { table, layout } = recognise(requireLabels(file));
-  const course = new CourseDraft(bank.questions, true);
+  const course = new CourseDraft(bank.questions, {}, true);
   layout.read(table, course);
-  const notices = [...course.notices];
+  const notices = [...course.notices, ...table.notices];
   return { labels: course.finish().labels, notices };
 }
 
 export function requireLabels(file: InputFile): InputFile {
   const { table, layout } = recognise(file);
-  if (layout.kind !== 'labels') throw table.fault(`this file holds ${layout.kind}, where labels are needed.`);
+  if (layout.kind !== 'labels')
+    throw table.fault('labels are needed here, with the columns question, option and misconception.');
   return file;
 }

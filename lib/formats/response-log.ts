@@ -9,7 +9,6 @@ import { count } from './wording';
 /** Responses in the order that they were read, as columns. */
 export class ResponseLog {
   size = 0;
-  readonly students = new Names();
   readonly classes = new Names();
   /** Each distinct pair of question and answer. */
   readonly mentions: Mention[] = [];
@@ -23,13 +22,13 @@ export class ResponseLog {
   /** Set where a timestamp gives an order but no certain date: its other reading, if it has one. */
   readonly otherTime = new Column(Float64Array, NaN);
   /** Per file with such timestamps: what to say, and what to throw if the two readings give different orders. */
-  readonly doubts: { notice: string; refusal?: InputError }[] = [];
+  readonly doubts: { notice: string; refusal?: () => InputError }[] = [];
 
   /** Returns the response's number, for the other columns. */
-  add(student: string, mention: Mention, table: Table, row: number): number {
-    this.student.set(this.size, this.students.add(student));
+  add(student: number, mention: Mention, table: Table, row: number): number {
+    this.student.set(this.size, student);
     this.mention.set(this.size, (mention.logged ??= this.mentions.push(mention) - 1));
-    if (this.size === LIMITS.responses || this.students.list.length > LIMITS.students) {
+    if (this.size === LIMITS.responses || student >= LIMITS.students) {
       const most = `${count(LIMITS.responses, 'response')} and ${count(LIMITS.students, 'student')}`;
       throw table.fault(`${most} are the most that can be read at once.`, row);
     }

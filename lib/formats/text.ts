@@ -1,18 +1,18 @@
+import { isAscii } from 'node:buffer';
 import iconv from 'iconv-lite';
 import { detect } from 'jschardet';
+import { piecesOf, type Bytes } from './bytes';
 
-const CHUNK_BYTES = 1 << 18;
 const SAMPLE_BYTES = 1 << 16;
 /** Left to choose among all code pages, a detector takes the few accents in a table of ids for Greek or Korean. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** A file's text piece by piece, since a large file does not fit one string. Every line end becomes "\n". */
-export function* textChunks(bytes: Uint8Array, encoding: string): Generator<string, undefined> {
+export function* textChunks(bytes: Bytes, encoding: string): Generator<string, undefined> {
   const decoder = iconv.getDecoder(encoding);
   let afterReturn = false;
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    const length = Math.min(CHUNK_BYTES, bytes.length - start);
-    const text = decoder.write(Buffer.from(bytes.buffer, bytes.byteOffset + start, length));
+  for (const piece of piecesOf(bytes)) {
+    const text = decoder.write(piece);
     yield (afterReturn ? text.replace(/^\n/, '') : text).replace(/\r\n?/g, '\n');
     afterReturn = text.endsWith('\r');
   }
@@ -20,13 +20,17 @@ export function* textChunks(bytes: Uint8Array, encoding: string): Generator<stri
 }
 
 /** Null for a file that is not text. The detector reads only a sample, so that starts where plain ASCII ends. */
-export function encodingOf(bytes: Uint8Array): string | null {
+export function encodingOf(bytes: Bytes): string | null {
   let plain = 0;
-  while (plain < bytes.length && bytes[plain] < 0x80) plain++;
+  for (const piece of piecesOf(bytes)) {
+    const ends = isAscii(piece) ? -1 : piece.findIndex((byte) => byte >= 0x80);
+    plain += ends < 0 ? piece.length : ends;
+    if (ends >= 0) break;
+  }
   const start = Math.max(0, plain - (plain % 2) - 1000);
   const { encoding } = detect(bytes.subarray(start, start + SAMPLE_BYTES), { detectEncodings: ENCODINGS });
   // The detector gives both byte orders this name, which to the decoder means little-endian.
-  return encoding === 'UTF-16' && bytes[0] === 0xfe ? 'utf-16-be' : encoding;
+  return encoding === 'UTF-16' && bytes.subarray(0, 1)[0] === 0xfe ? 'utf-16-be' : encoding;
 }
 
 /** The bytes of a table do not tell one code page from another. */

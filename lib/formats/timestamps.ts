@@ -1,3 +1,4 @@
+import { askId, type Asker } from '@/lib/data/asks';
 import { numberOf } from './cells';
 import { Column } from './column';
 import { DAY, readDate, type Readings } from './dates';
@@ -29,6 +30,7 @@ export class Timestamps {
   constructor(
     private readonly table: Table,
     private readonly log: ResponseLog,
+    private readonly asker: Asker,
   ) {
     this.start = log.size;
   }
@@ -52,8 +54,8 @@ export class Timestamps {
     if (dayFirst && monthFirst)
       throw this.clash(dayFirst, 'has the day first', monthFirst, 'has the month first');
     if (number) this.settleNumbers();
-    else if (monthFirst) this.rewrite(this.log.time, (response) => this.readMonthFirst(response));
-    else if (either && !dayFirst) this.leaveInDoubt(either);
+    else if (monthFirst) this.takeMonthFirst();
+    else if (either && !dayFirst) this.ask(either);
   }
 
   private setDate(response: number, cell: string, row: number) {
@@ -89,13 +91,32 @@ export class Timestamps {
     });
   }
 
-  private leaveInDoubt({ cell, row }: Sighting) {
+  private takeMonthFirst() {
+    this.rewrite(this.log.time, (response) => this.readMonthFirst(response));
+  }
+
+  private ask({ cell, row }: Sighting) {
+    const { name } = this.table.file;
+    const id = askId('dates', name);
+    const { dayFirst, monthFirst } = readDate(cell);
+    const reply = this.asker.ask({
+      id,
+      text: `${name}: which date is ${quote(cell)}?`,
+      choices: [
+        { value: 'day-first', label: inWords(dayFirst) },
+        { value: 'month-first', label: inWords(monthFirst) },
+      ],
+      weight: 'needed',
+    });
+    if (reply === 'month-first') this.takeMonthFirst();
+    if (reply) return;
+
     this.rewrite(this.log.otherTime, (response) => this.readMonthFirst(response));
     const doubt = `timestamp ${quote(cell)} may have the day or the month first`;
-    const advice = 'Write dates like 2026-03-02.';
+    const { message } = this.table.fault(`${doubt}, and the order of the responses depends on which.`, row);
     this.log.doubts.push({
-      notice: `${this.table.file.name}: ${doubt}. The responses' order is the same either way and is kept; their dates are not. ${advice}`,
-      refusal: this.table.fault(`${doubt}, and the order of the responses depends on which. ${advice}`, row),
+      notice: `${name}: ${doubt}. The responses' order is the same either way and is kept; their dates are not.`,
+      refusal: () => this.asker.stop(message, [id]),
     });
   }
 
@@ -109,3 +130,6 @@ export class Timestamps {
     return this.table.fault(`${cause} Write them all like 2026-03-02 14:05.`, one.row);
   }
 }
+
+const inWords = (time: number) =>
+  new Date(time).toLocaleDateString('en-GB', { dateStyle: 'long', timeZone: 'UTC' });

@@ -53,7 +53,9 @@ export function responsesCsv(data: Dataset): Iterable<string> {
 
 export function questionsCsv({ questions }: Pick<Bank, 'questions'>): string {
   const worded = questions.flatMap(({ options }) =>
-    options.filter(({ text, name }) => text && /^([A-Z]|\d+)$/.test(name)),
+    options.filter(
+      ({ text, name }) => text && /^([A-Z]|\d+)$/.test(name) && (text !== name || /\D/.test(name)),
+    ),
   );
   const names = [...new Set(worded.map(({ name }) => name))].sort(naturally);
   const details = (['text', 'image'] as const).filter((detail) =>

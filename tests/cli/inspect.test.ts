@@ -14,7 +14,7 @@ const here = workplace({
 
 test('says what was read, warns of keys on standard error, and needs no database', async () => {
   const { stdout, stderr } = await here.succeed('inspect answers.txt keys.csv');
-  expect(stdout).toContain('keys.csv: questions, 3 rows\nanswers.txt: responses, 3 rows');
+  expect(stdout).toContain('keys.csv: questions, 3 rows (Misstep questions)\nanswers.txt: responses, 3 rows');
   expect(stdout).toMatch(/^Students +2$.*^Questions +3\n +with a key +1$.*^Responses +3\n +blank +1$/ms);
   expect(stderr).toMatch(/No key for 1 question \("Q3"\).*Conflicting keys for 1 question \("Q2"\)/s);
   expect(here.has('data')).toBe(false);
@@ -36,6 +36,5 @@ test.each([
   ['inspect keys.csv bad.csv --responses', 'bad.csv, row 3: student is empty.'],
   ['inspect empty.csv', 'empty.csv: the file is empty.'],
   ['inspect missing.csv', 'Cannot read missing.csv: no such file'],
-  ['inspect .', 'is a folder'],
   ['inspekt keys.csv --responses', 'There is no command "inspekt"'],
 ])('refuses %s', here.refuse);

@@ -28,7 +28,7 @@ describe('a course', () => {
     expect(responsesOf(course)).toEqual(['007 Q2 C', '007 Q1 blank', '7 Q1 A']);
     expect([course.data.classes, [...course.data.classOf]]).toEqual([['9B'], [0, NONE]]);
     expect(labelsOf(course)).toEqual(['Q1 A Left to right', 'Q2 C Doubles']);
-    expect(course.files.map(Object.values)).toEqual([
+    expect(course.files.map(({ name, kind, rows }) => [name, kind, rows])).toEqual([
       ['c', 'questions', 2],
       ['b', 'responses', 3],
       ['a', 'labels', 4],

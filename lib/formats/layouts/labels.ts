@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as cells from '@/lib/formats/cells';
-import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import type { Layout } from '@/lib/formats/layout';
 import { Mentions, type Mention } from '@/lib/formats/mentions';
 import { count, examples } from '@/lib/formats/wording';
 
@@ -12,8 +12,8 @@ const schema = z.object({
 
 /** labels.csv: a row per label. One file may serve many quizzes, so it can name questions that a course lacks. */
 export const labels: Layout = {
+  name: 'Misstep labels',
   kind: 'labels',
-  needs: 'question, option and misconception',
   recognises: (table) => table.has('question', 'option', 'misconception') && !table.has('student'),
 
   read(table, course) {
@@ -39,6 +39,5 @@ export const labels: Layout = {
       const leftOut = `left out ${count(unknown.length, 'label')} whose question or option is not in the course`;
       course.notices.push(`${table.file.name}: ${leftOut}: ${examples(unknown)}.`);
     }
-    noteUnusedColumns(table, schema, course);
   },
 };

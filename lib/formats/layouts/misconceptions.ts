@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as cells from '@/lib/formats/cells';
-import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import type { Layout } from '@/lib/formats/layout';
 import { quote } from '@/lib/formats/wording';
 
 const schema = z.object({
@@ -13,8 +13,8 @@ const schema = z.object({
 
 /** misconceptions.csv: the library, a row per misconception. */
 export const misconceptions: Layout = {
+  name: 'Misstep misconceptions',
   kind: 'misconceptions',
-  needs: 'misconception with description or teaching_note',
   recognises: (table) =>
     (table.has('misconception', 'description') || table.has('misconception', 'teaching_note')) &&
     !table.has('question'),
@@ -31,6 +31,5 @@ export const misconceptions: Layout = {
         archived: values.archived ? /^[yt1]/i.test(values.archived) : undefined,
       });
     });
-    noteUnusedColumns(table, schema, course);
   },
 };

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { MAX_OPTIONS, type Option } from '@/lib/data/dataset';
 import * as cells from '@/lib/formats/cells';
-import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import type { CourseDraft } from '@/lib/formats/course-draft';
+import type { Layout } from '@/lib/formats/layout';
 import { Mentions, type Mention } from '@/lib/formats/mentions';
 import { codeOf, findByName, findByText, nameOf, ordinalOf, sharedCode } from '@/lib/formats/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
+import type { Table } from '@/lib/formats/table';
 import { quote } from '@/lib/formats/wording';
 
 const OPTION_COLUMN = /^option_?([a-z]|\d+)$/;
@@ -19,23 +21,27 @@ const columns = {
 
 /** questions.csv: a row per question. */
 export const questions: Layout = {
+  name: 'Misstep questions',
   kind: 'questions',
-  needs: 'question and correct_option',
   recognises: (table) => table.has('question', 'correct_option') && !table.has('student'),
+  read: readQuestions,
+};
 
-  read(table, course) {
-    const optionColumns = table.columns.filter((column) => OPTION_COLUMN.test(column));
-    const optionNames = optionColumns.map((column) => column.replace(OPTION_COLUMN, '$1').toUpperCase());
-    const schema = z.object({
-      ...Object.fromEntries(optionColumns.map((column) => [column, cells.text])),
-      ...columns,
-    });
-    const keys = new Mentions(table, 'correct_option');
-    const stated: Mention[] = [];
-    const knownByText = course.questionsKnownByText();
-    const described = new Map<QuestionDraft, { wording: string; row: number }>();
+export function readQuestions(table: Table, course: CourseDraft, adapt?: Parameters<Table['read']>[2]) {
+  const optionColumns = table.columns.filter((column) => OPTION_COLUMN.test(column));
+  const optionNames = optionColumns.map((column) => column.replace(OPTION_COLUMN, '$1').toUpperCase());
+  const schema = z.object({
+    ...Object.fromEntries(optionColumns.map((column) => [column, cells.text])),
+    ...columns,
+  });
+  const keys = new Mentions(table, 'correct_option');
+  const stated: Mention[] = [];
+  const knownByText = course.questionsKnownByText();
+  const described = new Map<QuestionDraft, { wording: string; row: number }>();
 
-    table.read(schema, (values, row) => {
+  table.read(
+    schema,
+    (values, row) => {
       const question = course.question(values.question, table, row);
       const texts = optionColumns.map((column) => (values as Record<string, string>)[column]);
       const wording = JSON.stringify([values.text, ...texts].filter(Boolean));
@@ -64,18 +70,18 @@ export const questions: Layout = {
       if (values.text) details.text = values.text.normalize();
       if (values.image) details.image = values.image;
       stated.push(keys.add(question, values.correct_option, row));
-    });
+    },
+    adapt,
+  );
 
-    course.notices.push(...keys.resolve());
-    for (const key of stated) key.question.stateKey(key.meaning);
-    // Where all worded questions have the same number of options, so have those given without wording.
-    const all = stated.map(({ question }) => question);
-    const sizes = new Set(all.filter(({ listed }) => listed).map(({ options }) => options.length));
-    if (sizes.size === 1)
-      for (const question of all) if (!question.listed) question.addLettersUpTo([...sizes][0]);
-    noteUnusedColumns(table, schema, course);
-  },
-};
+  course.notices.push(...keys.resolve());
+  for (const key of stated) key.question.stateKey(key.meaning);
+  // Where all worded questions have the same number of options, so have those given without wording.
+  const all = stated.map(({ question }) => question);
+  const sizes = new Set(all.filter(({ listed }) => listed).map(({ options }) => options.length));
+  if (sizes.size === 1)
+    for (const question of all) if (!question.listed) question.addLettersUpTo([...sizes][0]);
+}
 
 /** An empty cell before the last text is an option too, such as a picture. */
 function listedOptions(names: string[], texts: string[]): Option[] {

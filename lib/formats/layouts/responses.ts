@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { MARKED_RIGHT, MARKED_WRONG } from '@/lib/data/dataset';
 import * as cells from '@/lib/formats/cells';
-import { noteUnusedColumns, type Layout } from '@/lib/formats/layout';
+import type { CourseDraft } from '@/lib/formats/course-draft';
+import type { Layout } from '@/lib/formats/layout';
 import { Mentions, type Mention } from '@/lib/formats/mentions';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
+import type { Table } from '@/lib/formats/table';
 import { Timestamps } from '@/lib/formats/timestamps';
 
 const RIGHT = /^(1([.,]0+)?|true|t|yes|y|correct|right)$/i;
@@ -23,42 +25,56 @@ const columns = {
 
 /** responses.csv: a row per response, with the option chosen or only whether it was correct. */
 export const responses: Layout = {
+  name: 'Misstep responses',
   kind: 'responses',
-  needs: 'student, question and option (or correct)',
   recognises: (table) => table.has('student', 'question') && (table.has('option') || table.has('correct')),
+  read: readResponses,
+};
 
-  read(table, course) {
-    const { log } = course;
-    const schema = z.object(columns);
-    const choices = new Mentions(table, 'option');
-    const keys = new Mentions(table, 'correct_option');
-    const stated = new Set<Mention>();
-    const marks = new Marks();
-    const timestamps = new Timestamps(table, log);
-    const lastSubjects: (string | undefined)[] = [];
+/** How another long layout becomes these columns. */
+interface Adapter {
+  adapt?: Parameters<Table['read']>[2];
+  /** Called with each response's number in the log. */
+  after?: (response: number, cells: string[]) => void;
+}
 
-    table.read(schema, (values, row) => {
+export function readResponses(table: Table, course: CourseDraft, { adapt, after }: Adapter = {}) {
+  const { log } = course;
+  const schema = z.object(columns);
+  const choices = new Mentions(table, 'option');
+  const keys = new Mentions(table, 'correct_option');
+  const stated = new Set<Mention>();
+  const marks = new Marks();
+  const timestamps = new Timestamps(table, log, course.asker);
+  const given = course.classes.given('');
+  const lastSubjects: (string | undefined)[] = [];
+
+  table.read(
+    schema,
+    (values, row, raw) => {
       const question = course.question(values.question, table, row);
       const choice = choices.add(question, values.option, row);
       const mention = values.correct ? marks.add(choice, RIGHT.test(values.correct)) : choice;
-      const response = log.add(values.student, mention, table, row);
+      const className = values.class ? course.classes.called(values.class) : given;
+      const response = log.add(course.people.withId(values.student, className), mention, table, row);
       if (values.timestamp) timestamps.set(response, values.timestamp, row);
       if (values.order) log.order.set(response, orderOf(values.order));
-      if (values.class) log.class.set(response, log.classes.add(values.class) + 1);
+      if (className && values.class) log.class.set(response, log.classes.add(className) + 1);
       if (values.correct_option) stated.add(keys.add(question, values.correct_option, row));
       if (values.subjects && values.subjects !== lastSubjects[question.index]) {
         lastSubjects[question.index] = structuredClone(values.subjects);
         addSubjects(question, values.subjects);
       }
-    });
+      after?.(response, raw);
+    },
+    adapt,
+  );
 
-    timestamps.settle();
-    course.notices.push(...choices.resolve(), ...keys.resolve());
-    for (const key of stated) key.question.stateKey(key.meaning);
-    marks.resolve();
-    noteUnusedColumns(table, schema, course);
-  },
-};
+  timestamps.settle();
+  course.notices.push(...choices.resolve(), ...keys.resolve());
+  for (const key of stated) key.question.stateKey(key.meaning);
+  marks.resolve();
+}
 
 /** R writes 100000 as 1e+05. Timestamps get no such leave: a spreadsheet's 1.77E+12 has lost the time. */
 function orderOf(cell: string): number {

@@ -1,11 +1,10 @@
 import { InputError } from '@/lib/data/input-error';
-import type { InputFile } from '@/lib/formats/read-course';
 import { sizeRefusal } from './limit';
 
 /** Answers an upload with what `store` makes of its files, or with why they are refused. */
 export async function receive(
   request: Request,
-  store: (files: InputFile[]) => Promise<object>,
+  store: (files: { name: string; bytes: Uint8Array }[]) => Promise<object>,
 ): Promise<Response> {
   const length = request.headers.get('content-length');
   if (length === null) return Response.json({ error: 'The upload must state its length.' }, { status: 411 });

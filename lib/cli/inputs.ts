@@ -1,0 +1,71 @@
+import { topicOf, Unanswered, type Ask, type Replies } from '@/lib/data/asks';
+import { InputError } from '@/lib/data/input-error';
+import { Spool, type InputFile } from '@/lib/formats/bytes';
+import { unpack } from '@/lib/formats/containers';
+import { readCourse, requireLabels, type Course } from '@/lib/formats/read-course';
+import { quote } from '@/lib/formats/wording';
+import { filesAt } from './files';
+import { showNotices } from './terminal';
+
+const MOST_ASKS_SHOWN = 20;
+
+/** Closed by the end of the process, as tables are read from it whenever a command wants them. */
+const spool = new Spool();
+
+async function tablesAt(paths: string[]): Promise<InputFile[]> {
+  const { tables, images } = await unpack(paths.flatMap(filesAt), spool);
+  if (tables.length === 0)
+    throw new InputError(`${images.at(0)?.name ?? paths[0]}: there is no table to read.`);
+  return tables;
+}
+
+export async function labelsAt(path: string): Promise<InputFile> {
+  const [first, ...others] = await tablesAt([path]);
+  if (others.length > 0) throw new InputError(`${path} holds several tables. Give the labels alone.`);
+  return requireLabels(first);
+}
+
+/** Reads files, folders and archives as one course, and says on standard error what was assumed. */
+export async function readInputs(
+  paths: string[],
+  replies: Replies = {},
+  more: InputFile[] = [],
+): Promise<Course> {
+  const tables = [...(await tablesAt(paths)), ...more];
+  try {
+    const course = readCourse(tables, [], { replies });
+    requireUse(replies, course.asks);
+    const open = course.asks.filter(({ reply, weight }) => reply === undefined && weight !== 'optional');
+    const unshown = open.length - MOST_ASKS_SHOWN;
+    showNotices([
+      ...course.notices,
+      ...open.slice(0, MOST_ASKS_SHOWN).map(howToReply),
+      ...(unshown > 0 ? [`${unshown} more such doubts are not shown.`] : []),
+    ]);
+    return course;
+  } catch (error) {
+    if (!(error instanceof Unanswered)) throw error;
+    const needed = error.asks.filter(({ weight, reply }) => weight === 'needed' && reply === undefined);
+    throw new InputError([error.message, ...needed.slice(-MOST_ASKS_SHOWN).map(howToReply)].join('\n'));
+  }
+}
+
+/** A mistyped answer would otherwise be passed over without a word. */
+function requireUse(replies: Replies, asks: Ask[]) {
+  for (const [id, value = ''] of Object.entries(replies)) {
+    const meant = asks.filter((ask) => ask.id === id || topicOf(ask.id) === id);
+    if (meant.length === 0) throw new InputError(`--answer ${id}: these files raise no such question.`);
+    if (meant.every(({ reply }) => reply === undefined))
+      throw new InputError(`--answer ${id}: ${quote(value)} is not a choice. ${howToReply(meant[0])}`);
+  }
+}
+
+function howToReply({ id, text, choices, assumed }: Ask): string {
+  const lines = choices.slice(0, 12).map(({ value, label }) => {
+    const word = /^[\w.-]*$/.test(value)
+      ? value
+      : `'${value.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
+    return `  --answer ${id}=${word}  ${label.replace(/\p{Cc}/gu, ' ')}${value === assumed ? ' (assumed)' : ''}`;
+  });
+  return [text, ...lines].join('\n');
+}

@@ -1,0 +1,138 @@
+// Questions that an export gives only by their place. Every quiz has a Q1, so they are matched as a whole quiz.
+import type { Ask } from '@/lib/data/asks';
+import { tidy } from '@/lib/formats/cells';
+import type { CourseDraft } from '@/lib/formats/course-draft';
+import type { QuestionDraft } from '@/lib/formats/question-draft';
+import { count, stemOf } from '@/lib/formats/wording';
+import { agreementOf } from './agreement';
+import { NUMBERED, type Item } from './item';
+import type { Quiz } from './quiz';
+
+/** By version and number. */
+type Paper = Map<string, QuestionDraft>;
+
+const ID =
+  /^(?:(.+?) )??(?:q|qn|question|item|frage|pregunta|domanda|vraag)?[\s_#.-]*(\d{1,4})[.)]?(?: \(version (.*)\))?$/i;
+const UNNAMED = '-';
+const LONGEST_NAME = 80;
+
+const placeOf = (number: string, version = '') => `${Number(number)} ${version}`;
+
+/** The course's numbered questions, by the name of their quiz. */
+export function papersOf(course: CourseDraft): Map<string, Paper> {
+  const papers = new Map<string, Paper>();
+  for (const question of course.questions) {
+    const parts: (string | undefined)[] | null = question.id.length < 200 ? ID.exec(question.id) : null;
+    // "What is 2 + 3" is no third question.
+    if (!parts || question.details.text === question.id) continue;
+    const [, name = UNNAMED, number = '', version] = parts;
+    const paper = papers.get(name) ?? new Map<string, QuestionDraft>();
+    papers.set(name, paper.set(placeOf(number, version), question));
+  }
+  return papers;
+}
+
+/** `digest` stands for the file's content, by which its quiz is remembered. */
+export function matchNumbered(quiz: Quiz, items: Item[], digest: string): Map<Item, QuestionDraft> {
+  const matched = new Map<Item, QuestionDraft>();
+  if (items.length === 0) return matched;
+  const { course, table } = quiz;
+  const papers = papersOf(course);
+  const name = chooseName(quiz, items, papers, `quiz:${digest}`);
+  const claimed = new Set<QuestionDraft>();
+  for (const item of items) {
+    const id = `${name === UNNAMED ? '' : `${name} `}${item.title}${item.version && ` (version ${item.version})`}`;
+    const known = course.findQuestion(id) ?? questionOn(papers.get(name), item);
+    const question = course.question(known?.id ?? id, table, table.start.row);
+    if (claimed.has(question))
+      throw table.fault(`two columns are headed "${item.title}". Remove or rename one.`);
+    claimed.add(question);
+    matched.set(item, question);
+  }
+  return matched;
+}
+
+const questionOn = (paper: Paper | undefined, { title, version }: Item) =>
+  paper?.get(placeOf(NUMBERED.exec(title)?.[1] ?? '', version));
+
+function fitOf(items: Item[], paper: Paper) {
+  const pairs = items.flatMap((item) => {
+    const question = questionOn(paper, item);
+    return question ? { question, ...agreementOf(item, question) } : [];
+  });
+  const signs = pairs.map(({ key, options }) => key ?? (options === undefined ? undefined : options > 0));
+  const [agree, differ] = [true, false].map((sign) => signs.filter((each) => each === sign).length);
+  return {
+    shared: pairs.length,
+    agree,
+    differ,
+    /** A key may have been corrected since. */
+    possible: pairs.length > 0 && 4 * differ <= agree,
+    keysAgree: pairs.filter(({ key }) => key).length,
+    /** Another file of this upload gives its keys. */
+    described: pairs.some(({ question }) => question.described),
+    keyless: pairs.every(({ question }) => !question.decideKey().key),
+  };
+}
+
+function chooseName(
+  { course, table, title }: Quiz,
+  items: Item[],
+  papers: Map<string, Paper>,
+  id: string,
+): string {
+  const own = nameFrom(title || stemOf(table.file.name));
+  const fits = [...papers].map(([name, paper]) => ({ name, ...fitOf(items, paper) }));
+  const possible = fits.filter((fit) => fit.possible).sort((a, b) => b.agree - a.agree);
+  const isKey = items.every(({ answers }) => answers.size === 0);
+  const only = <Fit>(some: Fit[]) => (some.length === 1 ? some[0] : undefined);
+  const described = possible.filter((fit) => fit.described && !isKey);
+  const likely =
+    possible.find(({ name, agree }) => name === own && (title || agree > 0)) ??
+    only(described) ??
+    described.find(({ name }) => name === own) ??
+    (title ? undefined : possible.find(({ agree }) => agree > 0)) ??
+    (isKey ? only(possible.filter(({ keyless }) => keyless)) : undefined);
+
+  // On the command line one quiz keeps its own headings as ids.
+  let fresh = title || course.context.course || papers.has(UNNAMED) ? own : UNNAMED;
+  const isUsed = (name: string) => fits.some((fit) => fit.name === name && (fit.shared > 0 || !title));
+  for (let n = 2; isUsed(fresh); n++) fresh = `${own} (${n})`;
+
+  const sure = likely && likely.differ === 0 && (likely.name === title || likely === only(described));
+  const offered = fits.filter((fit) => fit.possible || (fit.name === own && fit.shared > 0));
+  const inDoubt = !sure && offered.length > 0;
+  const ask: Ask = {
+    id,
+    text: `${table.file.name} gives its questions only by number. Which quiz is it?`,
+    choices: [
+      ...offered.map(({ name, agree, differ }) => ({
+        value: name,
+        label: `${name === UNNAMED ? 'The one without a name' : name}: ${evidence(agree, differ)}`,
+      })),
+      { value: fresh, label: fresh === UNNAMED ? 'A new quiz' : `A new quiz: ${fresh}` },
+    ],
+    typed: { label: 'A new quiz of another name', type: 'text' },
+    assumed: likely?.name ?? fresh,
+    weight: !inDoubt ? 'optional' : likely && likely.keysAgree >= 5 ? 'check' : 'needed',
+    remember: true,
+  };
+  // Its key's file has been asked about already.
+  const name = nameFrom(
+    (sure && !course.asker.given(id) && likely.described ? likely.name : course.asker.ask(ask)) ?? fresh,
+  );
+  course.remembered[id] = name;
+  if (name !== UNNAMED && name === fresh && papers.size > 0 && !title && !course.context.course)
+    course.notices.push(
+      `${table.file.name} is read as another quiz, and its questions' ids begin with "${name}".`,
+    );
+  return name;
+}
+
+const nameFrom = (text: string) => tidy(tidy(text).slice(0, LONGEST_NAME)) || 'Quiz';
+
+function evidence(agree: number, differ: number): string {
+  return agree + differ === 0
+    ? 'nothing to compare'
+    : `${agree} of ${count(agree + differ, 'question')} agree`;
+}

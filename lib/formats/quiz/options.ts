@@ -1,0 +1,75 @@
+import { BLANK, MAX_OPTIONS, SEVERAL_MARKS, type Option } from '@/lib/data/dataset';
+import { Mentions, type Mention } from '@/lib/formats/mentions';
+import { codeOf, sharedCode } from '@/lib/formats/option-names';
+import type { QuestionDraft } from '@/lib/formats/question-draft';
+import type { Answer, Item } from './item';
+import type { Quiz } from './quiz';
+
+/** Finds each answer's option, and tells the questions what the export says of their keys. */
+export function resolveAnswers(quiz: Quiz, questions: Map<Item, QuestionDraft>): Map<Answer, Mention> {
+  const { table, course } = quiz;
+  const codes = new Mentions(table, 'answer');
+  const mentionOf = new Map<Answer, Mention>();
+  const keys: { key: Mention; stated: boolean }[] = [];
+
+  for (const [item, question] of questions) {
+    const byCode = item.coded || goesByCode(item, question);
+    const added = item.values.filter((value) => !findWorded(question.options, value));
+    if (!byCode && question.options.length + added.length > MAX_OPTIONS) {
+      item.omitted = `with the course's, more than ${MAX_OPTIONS} different answers`;
+      continue;
+    }
+    const mention = (value: string, row: number, rows = 1): Mention =>
+      byCode
+        ? codes.add(question, value, row, rows)
+        : { question, value, row, rows, meaning: value ? worded(question, value) : BLANK };
+    for (const value of item.options) mention(value, table.start.row);
+    for (const value of item.keys)
+      keys.push({ key: mention(value, table.start.row), stated: item.answers.size === 0 });
+    for (const answer of new Set(item.answers.values())) {
+      const { value, row, rows, several } = answer;
+      mentionOf.set(
+        answer,
+        several ? { question, value, row, rows, meaning: SEVERAL_MARKS } : mention(value, row, rows),
+      );
+    }
+  }
+  course.notices.push(...codes.resolve());
+
+  for (const { key, stated } of keys) {
+    if (stated) key.question.stateKey(key.meaning);
+    else if (typeof key.meaning === 'object') key.question.markedRight.add(key.meaning);
+  }
+  for (const [item, question] of questions) {
+    const full = item.fullPoints;
+    for (const answer of item.given) {
+      const option = mentionOf.get(answer)?.meaning;
+      // Where nothing was at stake, earning nothing is not being wrong.
+      if (typeof option !== 'object' || item.possible === 0) continue;
+      for (const points of answer.points)
+        (points >= full ? question.markedRight : question.markedWrong).add(option);
+    }
+  }
+  return mentionOf;
+}
+
+/** Texts are read against the course's own letters where it has them. */
+function goesByCode(item: Item, { options, listed }: QuestionDraft): boolean {
+  const code = sharedCode(options);
+  return (
+    code !== undefined &&
+    (listed || (code === 'letter' && !item.values.some((value) => codeOf(value) === code)))
+  );
+}
+
+/** Exactly, since "Co" is not "CO". Only spreadsheets' capitals for true and false are overlooked. */
+export function findWorded(options: readonly Option[], value: string): Option | undefined {
+  const fold = (text = '') => (/^(true|false)$/i.test(text) ? text.toLowerCase() : text);
+  return options.find(({ name }) => fold(name) === fold(value)) ?? options.find(({ text }) => text === value);
+}
+
+function worded(question: QuestionDraft, value: string): Option {
+  const found = findWorded(question.options, value);
+  if (found) return found;
+  return Object.assign(question.addOption(value), codeOf(value) === 'letter' ? {} : { text: value });
+}

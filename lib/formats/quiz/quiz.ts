@@ -1,0 +1,142 @@
+import { shortHash } from '@/lib/data/asks';
+import { BLANK } from '@/lib/data/dataset';
+import { tidy } from '@/lib/formats/cells';
+import { Column } from '@/lib/formats/column';
+import type { CourseDraft } from '@/lib/formats/course-draft';
+import { possibleTimes } from '@/lib/formats/dates';
+import { LIMITS } from '@/lib/formats/limits';
+import type { Table } from '@/lib/formats/table';
+import { Timestamps } from '@/lib/formats/timestamps';
+import { count } from '@/lib/formats/wording';
+import type { Sitter } from './identity';
+import { Item, type Answer } from './item';
+import { matchNumbered } from './numbered-questions';
+import { resolveAnswers } from './options';
+import { placeSitters, withoutRepeats } from './sitters';
+import { matchWorded } from './worded-questions';
+
+/** One student's go at the quiz. Its answers are those from `start` up to `end`. */
+export interface Attempt extends Sitter {
+  row: number;
+  start: number;
+  end: number;
+  /** Tells apart two students of one name, within this file only. */
+  seat?: string;
+}
+
+/** What a layout makes of one quiz export. `finish` adds it to the course. */
+export class Quiz {
+  /** Where the export gives one. */
+  title = '';
+  private readonly byIdentity = new Map<string, Item>();
+  private readonly attempts: Attempt[] = [];
+  private readonly answers: { item: Item; answer: Answer }[] = [];
+  private readonly numberOf = new Map<Answer, number>();
+  private readonly cells = new Column(Int32Array, 0);
+  private size = 0;
+
+  constructor(
+    readonly table: Table,
+    readonly course: CourseDraft,
+  ) {}
+
+  get items(): Item[] {
+    return [...this.byIdentity.values()];
+  }
+
+  /** The item of this identity, such as its column, made if it is new. */
+  item(identity: string | number, title: string, version = ''): Item {
+    const key = `${identity}\n${version}`;
+    let item = this.byIdentity.get(key);
+    if (!item) this.byIdentity.set(key, (item = new Item(this.checked(tidy(title)), version)));
+    return item;
+  }
+
+  /** Begins a row. The answers that follow are this student's. */
+  sit(sitter: Sitter, row: number, seat?: string) {
+    const { person, className, version } = sitter;
+    if ([person?.name, ...(person?.ids ?? []), className, version].some(isTooLong))
+      throw this.table.fault(
+        `a name or id is longer than ${count(LIMITS.nameCharacters, 'character')}.`,
+        row,
+      );
+    // A zone's abbreviation is ambiguous, so the clock's reading stands.
+    const time = sitter.time.replace(/ (?![AP]M$)[A-Z]{2,5}$/, '');
+    this.attempts.push({ ...sitter, time, row, seat, start: this.size, end: this.size });
+  }
+
+  /** An empty cell was left blank. An item that a student was not shown gets no call. */
+  answer(item: Item, cell: string, points = NaN): Answer {
+    const attempt = this.attempts[this.attempts.length - 1];
+    const answer = item.answer(this.checked(cell, attempt.row), attempt.row, points);
+    if (answer.rows === 1) this.numberOf.set(answer, this.answers.push({ item, answer }) - 1);
+    this.cells.set(this.size, this.numberOf.get(answer) ?? 0);
+    attempt.end = ++this.size;
+    return answer;
+  }
+
+  /** `separator` is what the tool puts between several marks. */
+  finish(separator?: RegExp) {
+    const { table, course } = this;
+    for (const item of this.items) item.screen(separator);
+    const items = this.items.filter(({ omitted }) => !omitted);
+    const answered = this.answers.map(({ answer }) => [answer.value.toLowerCase(), answer.rows]);
+    const digest = shortHash(
+      items.map(({ title }) => title.toLowerCase()),
+      answered,
+    );
+    const numbered = items.filter((item) => item.numbered);
+    const questions = new Map([
+      ...matchNumbered(this, numbered, digest),
+      ...matchWorded(
+        this,
+        items.filter((item) => !item.numbered),
+      ),
+    ]);
+    const mentionOf = resolveAnswers(this, questions);
+    for (const { title, omitted } of this.items) if (omitted) table.leaveOutColumn(title, omitted);
+    if (mentionOf.size === 0 && this.attempts.length > 0 && questions.size === 0)
+      throw table.fault(['it holds no multiple-choice question.', ...table.notices].join(' '));
+
+    const mentions = this.answers.map(({ answer }) => mentionOf.get(answer));
+    const mentionsIn = ({ start, end }: Attempt) =>
+      Array.from({ length: end - start }, (_, i) => mentions[this.cells.get(start + i)] ?? []).flat();
+    const present = this.attempts.filter((attempt) => {
+      const isPresent = mentionsIn(attempt).some(({ meaning }) => meaning !== BLANK);
+      if (!isPresent) table.leaveOutRow(attempt.row, 'no answers, so the student was absent');
+      return isPresent;
+    });
+    this.dropUnreadableTimes(present);
+    present.sort((a, b) => a.attempt - b.attempt);
+
+    const timestamps = new Timestamps(table, course.log, course.asker);
+    for (const sitting of withoutRepeats(this, placeSitters(this, present, mentionsIn), mentionsIn)) {
+      const { attempt, student, className } = sitting;
+      for (const mention of mentionsIn(attempt)) {
+        const response = course.log.add(student, mention, table, attempt.row);
+        if (attempt.time) timestamps.set(response, attempt.time, attempt.row);
+        // Two attempts on one day are not one row given twice.
+        if (attempt.time && sitting.earlier > 0) course.log.order.set(response, sitting.earlier);
+        if (className) course.log.class.set(response, course.log.classes.add(className) + 1);
+      }
+    }
+    timestamps.settle();
+  }
+
+  private dropUnreadableTimes(attempts: Attempt[]) {
+    const unreadable = ({ time }: Attempt) =>
+      time && !/^\d+([.,]\d+)?$/.test(time) && possibleTimes(time).length === 0;
+    const first = attempts.find(unreadable);
+    if (!first) return;
+    const cause = `the date in row ${first.row} is in no known form, so the rows are kept in their order without dates`;
+    this.course.notices.push(`${this.table.file.name}: ${cause}.`);
+    for (const attempt of attempts) attempt.time = '';
+  }
+
+  private checked(cell: string, row?: number): string {
+    if (cell.length <= LIMITS.cellCharacters) return cell;
+    throw this.table.fault(`a cell is longer than ${count(LIMITS.cellCharacters, 'character')}.`, row);
+  }
+}
+
+const isTooLong = (text = '') => text.length > LIMITS.nameCharacters;
