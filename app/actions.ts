@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { demoCourse } from '@/lib/data/demo';
+import { requireAdministrator } from '@/lib/db/access';
 import { createCourse, listCourses } from '@/lib/db/courses';
 import { importUpload } from '@/lib/db/imports';
 import { act } from './_server/act';
@@ -15,6 +16,7 @@ export async function addCourse(form: FormData) {
 
 export async function openDemo() {
   return act(async (actor) => {
+    requireAdministrator(actor);
     const { name, data, labels } = demoCourse();
     const course =
       (await listCourses(actor)).find(({ simulated }) => simulated) ??

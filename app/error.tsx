@@ -6,7 +6,7 @@ import { Shell } from './_ui/shell';
 export default function ErrorPage({ retry }: { retry: () => void }) {
   return (
     <Shell>
-      <Empty title="This page could not be shown" text="The terminal that runs Misstep has the details.">
+      <Empty title="This page could not be shown" text="Misstep’s log has the details, for whoever runs it.">
         <button className="button" onClick={retry}>
           Try again
         </button>

@@ -1,16 +1,21 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import 'katex/dist/katex.min.css';
+import { signedInUser } from './_server/actor';
+import { UserContext } from './_ui/account-link';
 import './globals.css';
 
 export const dynamic = 'force-dynamic';
 
 export const metadata: Metadata = { title: { default: 'Misstep', template: '%s · Misstep' } };
 
-export default function RootLayout({ children }: { children: ReactNode }) {
+export default async function RootLayout({ children }: { children: ReactNode }) {
+  const user = await signedInUser();
   return (
     <html lang="en">
-      <body>{children}</body>
+      <body>
+        <UserContext value={user?.name}>{children}</UserContext>
+      </body>
     </html>
   );
 }

@@ -2,6 +2,7 @@ import { listCourses } from '@/lib/db/courses';
 import { currentActor } from './_server/actor';
 import { ActionButton } from './_ui/action-button';
 import { SimulatedBadge } from './_ui/badge';
+import { Empty } from './_ui/empty';
 import { count } from './_ui/format';
 import { Link } from './_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from './_ui/pager';
@@ -10,13 +11,21 @@ import { openDemo } from './actions';
 import { CourseForm } from './course-form';
 
 export default async function CoursesPage({ searchParams }: { searchParams: SearchParams }) {
-  const courses = await listCourses(await currentActor());
+  const actor = await currentActor();
+  const courses = await listCourses(actor);
   const page = paginate(courses, await readQuery(searchParams), 20);
   return (
     <Shell>
       <div className="mx-auto flex max-w-3xl flex-col gap-5 pt-4">
         <div>
-          <h1>Courses</h1>
+          <div className="flex items-center justify-between gap-4">
+            <h1>Courses</h1>
+            {actor.administrator && (
+              <Link href="/admin/accounts" className="button">
+                Administration
+              </Link>
+            )}
+          </div>
           <p className="mt-1 text-soft">
             Misstep reads which wrong option each student chose, finds the errors that recur across questions,
             and shows who makes which.
@@ -43,24 +52,29 @@ export default async function CoursesPage({ searchParams }: { searchParams: Sear
           </ul>
         )}
         <Pager page={page} />
-        <div className="grid gap-4 sm:grid-cols-2">
-          <section className="card flex flex-col gap-3 p-4">
-            <h2>Start a course</h2>
-            <p className="grow text-soft">
-              One question bank, with every class that answers it. You upload the files next.
-            </p>
-            <CourseForm />
-          </section>
-          <section className="card flex flex-col items-start gap-3 p-4">
-            <h2>Look around first</h2>
-            <p className="grow text-soft">
-              A term of maths quizzes, answered by simulated classes. No real student is in it.
-            </p>
-            <ActionButton action={openDemo} className="button">
-              Open the demo course
-            </ActionButton>
-          </section>
-        </div>
+        {courses.length === 0 && !actor.administrator && (
+          <Empty title="You have no course yet" text="Ask an administrator to give you a role in one." />
+        )}
+        {actor.administrator && (
+          <div className="grid gap-4 sm:grid-cols-2">
+            <section className="card flex flex-col gap-3 p-4">
+              <h2>Start a course</h2>
+              <p className="grow text-soft">
+                One question bank, with every class that answers it. You upload the files next.
+              </p>
+              <CourseForm />
+            </section>
+            <section className="card flex flex-col items-start gap-3 p-4">
+              <h2>Look around first</h2>
+              <p className="grow text-soft">
+                A term of maths quizzes, answered by simulated classes. No real student is in it.
+              </p>
+              <ActionButton action={openDemo} className="button">
+                Open the demo course
+              </ActionButton>
+            </section>
+          </div>
+        )}
       </div>
     </Shell>
   );

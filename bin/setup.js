@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { schemaFor } from '../prisma/providers.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (/** @type {string[]} */ ...parts) => path.join(root, ...parts);
@@ -28,9 +29,9 @@ const asChild = {
 const steps = [
   {
     name: 'client',
-    sources: ['prisma/schema'],
+    sources: ['prisma/schema', 'prisma/providers.js'],
     output: 'lib/db/generated',
-    build: () => runScript('prisma/build/index.js', 'generate', '--schema=prisma/schema', '--no-hints'),
+    build: generateClients,
   },
   { name: 'commands', sources: ['lib', 'workers', 'package.json'], output: 'dist', build: bundle },
   {
@@ -113,6 +114,16 @@ function runScript(/** @type {string} */ script, /** @type {string[]} */ ...args
     encoding: 'utf8',
   });
   if (status !== 0) throw new Error(`${script} failed:\n${stdout}${stderr}`);
+}
+
+function generateClients() {
+  const generate = (/** @type {string} */ schema) =>
+    runScript('prisma/build/index.js', 'generate', `--schema=${schema}`, '--no-hints');
+  fs.rmSync(inRoot('lib/db/generated'), { recursive: true, force: true });
+  generate('prisma/schema');
+  const derived = 'lib/db/generated/postgresql.prisma';
+  fs.writeFileSync(inRoot(derived), schemaFor('postgresql'));
+  generate(derived);
 }
 
 /** Split into chunks, so that a file command loads no database code. */

@@ -1,16 +1,22 @@
 // Prints the SQL that takes the committed migrations to the schema: nothing where they agree.
-// With --whole it prints the SQL from an empty database. A file name adds that file to the schema.
 // Prisma's own `migrate` needs an engine that is not on npm; this is its WebAssembly build.
+//
+//   --postgresql URL   for PostgreSQL, given a database that the migrations have been applied to
+//   --whole            the SQL from an empty database
+//   --rewrite          replaces both forms of the first migration with that, which is for before a release
+//   FILE               adds a file to the schema
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
+import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
+import pg from 'pg';
+import { schemaFor } from './providers.js';
 
-const read = (file) => fs.readFileSync(new URL(file, import.meta.url), 'utf8');
-const list = (folder) => fs.readdirSync(new URL(folder, import.meta.url)).sort();
+const migrations = new URL('migrations/', import.meta.url);
 const { values, positionals } = parseArgs({
-  options: { whole: { type: 'boolean' } },
+  options: { postgresql: { type: 'string' }, whole: { type: 'boolean' }, rewrite: { type: 'boolean' } },
   allowPositionals: true,
 });
 
@@ -21,27 +27,73 @@ const { instance } = await WebAssembly.instantiate(fs.readFileSync(wasm), {
 bindings.__wbg_set_wasm(instance.exports);
 instance.exports.__wbindgen_start();
 
-const factory = new PrismaBetterSqlite3({ url: ':memory:' });
-const migrated = await factory.connect();
-for (const name of values.whole ? [] : list('migrations')) {
-  await migrated.executeScript(read(`migrations/${name}/migration.sql`));
+async function migratedSqlite() {
+  const factory = new PrismaBetterSqlite3({ url: ':memory:' });
+  const database = await factory.connect();
+  for (const name of values.whole || values.rewrite ? [] : fs.readdirSync(migrations).sort()) {
+    await database.executeScript(fs.readFileSync(new URL(`${name}/migration.sql`, migrations), 'utf8'));
+  }
+  factory.connect = async () => database;
+  return factory;
 }
-factory.connect = async () => migrated;
 
-const files = [
-  ...list('schema').map((path) => ({ path, content: read(`schema/${path}`) })),
-  ...positionals.map((path) => ({ path, content: fs.readFileSync(path, 'utf8') })),
-];
-const engine = await bindings.SchemaEngine.new(
-  { datamodels: files.map((file) => [file.path, file.content]) },
-  () => {},
-  bindMigrationAwareSqlAdapterFactory(factory),
-);
-const { stdout, exitCode } = await engine.diff({
-  from: { tag: 'schemaDatasource', files, configDir: '.' },
-  to: { tag: 'schemaDatamodel', files },
-  script: true,
-  exitCode: true,
-  filters: { externalTables: [], externalEnums: [] },
-});
-if (exitCode !== 0) console.log(stdout.trim());
+function postgresql(connectionString) {
+  const pool = new pg.Pool({ connectionString, allowExitOnIdle: true });
+  const query = pool.query.bind(pool);
+  // The adapter does not know the one-byte type that PostgreSQL's catalogue uses.
+  pool.query = async (...args) => {
+    const result = await query(...args);
+    for (const field of result.fields ?? []) {
+      if (field.dataTypeID === pg.types.builtins.CHAR) field.dataTypeID = pg.types.builtins.TEXT;
+    }
+    return result;
+  };
+  return new PrismaPg(pool);
+}
+
+/** The SQL from an empty database needs no server, but the engine still asks one about itself. */
+function absentPostgresql() {
+  const kind = { provider: 'postgres', adapterName: 'absent' };
+  const nothing = async () => ({ columnNames: [], columnTypes: [], rows: [] });
+  const calls = ['queryRaw', 'executeScript', 'startTransaction', 'dispose'];
+  const database = {
+    ...kind,
+    executeRaw: async () => 0,
+    ...Object.fromEntries(calls.map((call) => [call, nothing])),
+  };
+  return { ...kind, connect: async () => database, connectToShadowDb: async () => database };
+}
+
+async function diff(provider, adapter) {
+  const added = positionals.map((file) => fs.readFileSync(file, 'utf8'));
+  const files = [{ path: 'schema.prisma', content: [schemaFor(provider), ...added].join('\n') }];
+  const engine = await bindings.SchemaEngine.new(
+    { datamodels: files.map((file) => [file.path, file.content]) },
+    () => {},
+    bindMigrationAwareSqlAdapterFactory(adapter),
+  );
+  const empty = values.whole || values.rewrite;
+  const { stdout, exitCode } = await engine.diff({
+    from: empty ? { tag: 'empty' } : { tag: 'schemaDatasource', files, configDir: '.' },
+    to: { tag: 'schemaDatamodel', files },
+    script: true,
+    exitCode: true,
+    filters: { externalTables: provider === 'sqlite' ? [] : ['public._migrations'], externalEnums: [] },
+  });
+  return exitCode === 0 ? '' : `${stdout.trim()}\n`;
+}
+
+if (values.rewrite) {
+  fs.writeFileSync(
+    new URL('0001_initial/migration.sql', migrations),
+    await diff('sqlite', await migratedSqlite()),
+  );
+  fs.writeFileSync(
+    new URL('0001_initial/postgresql.sql', migrations),
+    await diff('postgresql', absentPostgresql()),
+  );
+} else if (values.postgresql) {
+  process.stdout.write(await diff('postgresql', postgresql(values.postgresql)));
+} else {
+  process.stdout.write(await diff('sqlite', await migratedSqlite()));
+}

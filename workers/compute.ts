@@ -1,15 +1,13 @@
 // The computing child: one run, in a process of its own so that it can be ended at any moment.
 import { constants, getPriority, setPriority } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import { keepDataOutOfLogs } from '@/lib/db/log';
 import type { Job } from '@/lib/db/queue';
 import { failure, type Reply } from './messages';
 import { PERFORMERS } from './performers';
+import { startWatchdog } from './watchdog';
 
-// The run blocks this thread, so another one watches for the worker's death.
-const WATCH_PARENT = `setInterval(() => {
-  try { process.kill(${process.ppid}, 0); } catch { process.kill(process.pid, 'SIGKILL'); }
-}, 500)`;
-new Worker(WATCH_PARENT, { eval: true, execArgv: [] });
+keepDataOutOfLogs();
+startWatchdog();
 
 // Pages must not wait for a run.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));

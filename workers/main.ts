@@ -1,19 +1,39 @@
-// The worker process: takes the queued runs of each kind in turn, for as long as the launcher lives.
+// The worker process. It lives as long as its launcher, and its arguments name its duties.
 import { setTimeout } from 'node:timers/promises';
-import { claimRun, recoverRuns, type RunKind } from '@/lib/db/queue';
+import { postgresUrl } from '@/lib/db/connection';
+import { keepDataOutOfLogs } from '@/lib/db/log';
+import { claimRun, recoverRuns, type Job, type RunKind } from '@/lib/db/queue';
+import { keepHouse } from './housekeeping';
 import { performRun } from './perform-run';
 import { PERFORMERS } from './performers';
+import { persistently } from './persistently';
 
 const IDLE_MS = 250;
 
-process.on('disconnect', () => process.exit());
+const kinds = Object.keys(PERFORMERS) as RunKind[];
+const perform = (job: Job) => performRun(job, new URL('compute.js', import.meta.url));
+
+/** On SQLite there is one worker, so whatever is marked as running when it starts was interrupted. */
+async function workAlone(): Promise<void> {
+  await persistently(() => recoverRuns());
+  await Promise.all(kinds.map(serveLane));
+}
 
 async function serveLane(kind: RunKind): Promise<void> {
-  while (process.connected) {
-    const job = await claimRun(kind);
-    await (job ? performRun(job, new URL('compute.js', import.meta.url)) : setTimeout(IDLE_MS));
+  for (;;) {
+    const job = await persistently(() => claimRun(kind));
+    await (job ? perform(job) : setTimeout(IDLE_MS));
   }
 }
 
-await recoverRuns();
-await Promise.all((Object.keys(PERFORMERS) as RunKind[]).map(serveLane));
+async function takeRuns(): Promise<void> {
+  const url = postgresUrl();
+  await (url ? (await import('./shared-queue')).workWithOthers(url, kinds, perform) : workAlone());
+}
+
+keepDataOutOfLogs();
+process.on('disconnect', () => process.exit());
+if (!process.connected) process.exit();
+
+const duties = process.argv.slice(2);
+await Promise.all([duties.includes('runs') && takeRuns(), duties.includes('housekeeping') && keepHouse()]);

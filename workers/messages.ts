@@ -1,17 +1,21 @@
 import type { Progress } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
+import { logFault } from '@/lib/db/log';
 
 export type Outcome = { kind: 'finished' } | { kind: 'failed'; reason: string };
 
 /** What the child sends back: progress any number of times, then one outcome. */
 export type Reply = { kind: 'progress'; progress: Progress } | Outcome;
 
-/** Words for the user. A fault that is not theirs is also logged in full. */
+/** The file descriptor on which a child says why it is about to kill itself. */
+export const LAST_WORDS = 3;
+
+/** Words for the user. A fault that is not theirs is also logged. */
 export function failure(error: unknown): Outcome & { kind: 'failed' } {
   if (error instanceof InputError) return { kind: 'failed', reason: error.message };
-  console.error(error);
+  logFault('run met a fault', error);
   return {
     kind: 'failed',
-    reason: 'Misstep met a fault of its own. The terminal that runs it has the details.',
+    reason: 'Misstep met a fault of its own. Its log has the details.',
   };
 }

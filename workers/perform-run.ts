@@ -1,27 +1,33 @@
 import { fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import type { Progress } from '@/lib/data/analysis';
+import { log } from '@/lib/db/log';
 import { failRun, isWanted, saveProgress, type Job } from '@/lib/db/queue';
-import { failure, type Outcome, type Reply } from './messages';
+import { failure, LAST_WORDS, type Outcome, type Reply } from './messages';
+import { persistently } from './persistently';
 
 const CHECK_MS = 250;
+const HEARTBEAT_MS = 2000;
 
 /** Takes a claimed run to its end: finished, failed with a reason, or dropped because it was cancelled. */
 export async function performRun(job: Job, computeScript: URL): Promise<void> {
-  try {
-    const outcome = await compute(job, computeScript);
-    if (outcome?.kind === 'failed') await failRun(job, outcome.reason);
-  } catch (error) {
-    await failRun(job, failure(error).reason);
-  }
+  const { id: run, kind, courseId: course, attempts: attempt } = job;
+  const start = performance.now();
+  log('run started', { run, kind, course, attempt });
+  const outcome = await compute(job, computeScript).catch(failure);
+  if (outcome?.kind === 'failed') await persistently(() => failRun(job, outcome.reason));
+  // The reason can quote a file, so it is not logged.
+  log(`run ${outcome?.kind ?? 'ended'}`, { run, seconds: Math.round((performance.now() - start) / 1000) });
 }
 
 /** Stores the child's progress until it has an outcome. Undefined if the run stopped running first. */
 async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
-  const child = fork(script);
+  const child = fork(script, { stdio: ['ignore', 'inherit', 'inherit', 'pipe', 'ipc'] });
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
 
+  let lastWords = '';
+  child.stdio[LAST_WORDS]?.on('data', (text: Buffer) => (lastWords += text.toString()));
   const unsaved: Progress[] = [];
   const ended = new Promise<Outcome>((resolve) => {
     child.on('message', (reply: Reply) => {
@@ -29,19 +35,23 @@ async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
       else resolve(reply);
     });
     child.on('error', (error) => resolve(failure(error)));
-    child.on('exit', (code, signal) => {
-      const reason = `The computation ended unexpectedly (${signal ?? `exit code ${String(code)}`}). It may have run out of memory.`;
+    child.on('close', (code, signal) => {
+      const cause = lastWords || 'It may have run out of memory.';
+      const reason = `The computation ended unexpectedly (${signal ?? `exit code ${String(code)}`}). ${cause}`;
       resolve({ kind: 'failed', reason });
     });
   });
 
   try {
     child.send(job);
+    let lastSaved = performance.now();
     while (await isWanted(job)) {
       const outcome = await Promise.race([ended, setTimeout(CHECK_MS)]);
       if (outcome) return outcome;
       const progress = unsaved.splice(0).pop();
-      if (progress) await saveProgress(job, progress);
+      if (!progress && performance.now() - lastSaved < HEARTBEAT_MS) continue;
+      await saveProgress(job, progress);
+      lastSaved = performance.now();
     }
     return undefined;
   } finally {

@@ -1,5 +1,25 @@
+import { headers } from 'next/headers';
+import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
-import { localAdministrator } from '@/lib/db/users';
+import { GATE_HEADERS } from '@/lib/db/request-headers';
+import { userOf, type Visitor } from '@/lib/db/sessions';
+import type { User } from '@/lib/db/users';
 
-/** Who is making this request. Every page, action and route asks here. */
-export const currentActor = cache(localAdministrator);
+export const signedInUser = cache(async () => userOf(await headers()));
+
+/** Who is making this request. Every page and route asks here, and a stranger gets no further. */
+export async function currentActor(): Promise<User> {
+  const user = await signedInUser();
+  if (user) return user;
+  const page = await fromGate('page');
+  if (!page) notFound();
+  redirect(page === '/' ? '/sign-in' : `/sign-in?next=${encodeURIComponent(page)}`);
+}
+
+export async function visitor(): Promise<Visitor> {
+  return { headers: await headers(), client: await fromGate('client') };
+}
+
+export async function fromGate(name: keyof typeof GATE_HEADERS): Promise<string> {
+  return (await headers()).get(GATE_HEADERS[name]) ?? '';
+}

@@ -16,6 +16,8 @@ export function ActionForm({ action, submit, className, children, onDone }: Prop
   const { run, pending, alert } = useAction();
   return (
     <form
+      // If it is sent before its script has loaded, what was typed must not end up in the address.
+      method="post"
       className={className}
       onSubmit={(event) => {
         event.preventDefault();

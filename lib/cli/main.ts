@@ -7,6 +7,7 @@ import manifest from '@/package.json';
 import type { AnalyzeOptions } from './analyze';
 import type { InspectOptions } from './inspect';
 import type { SimulateOptions } from './simulate';
+import type { StartOptions } from './start';
 
 // Each command loads its own code when it runs, so that none waits for another's libraries.
 const program = new Command('misstep')
@@ -19,11 +20,13 @@ const program = new Command('misstep')
   .passThroughOptions()
   .helpCommand(true)
   .option('--port <number>', "the dashboard's port", wholeNumber(0, 65_535))
+  .option('--host <address>', 'the address that it listens on (default: 127.0.0.1)', onePath)
+  .option('--no-worker', 'leave runs to "misstep worker" processes')
   .allowExcessArguments()
-  .action(async ({ port }: { port?: number }) => {
+  .action(async (options: StartOptions) => {
     const [unknown] = program.args;
     if (unknown) throw new InputError(`There is no command "${unknown}". "misstep --help" lists them.`);
-    await (await import('./start')).startDashboard({ port });
+    await (await import('./start')).startDashboard(options);
   });
 
 program
@@ -71,6 +74,33 @@ const simulate = program
 for (const [setting, { about, usual }] of Object.entries(SETTINGS)) {
   simulate.option(`${optionName(setting)} <number>`, `${about} (default: ${usual})`, numberOf);
 }
+
+program
+  .command('worker')
+  .description('take runs from the PostgreSQL database in DATABASE_URL')
+  .allowExcessArguments(false)
+  .action(async () => (await import('./start-worker')).startWorker());
+
+program
+  .command('backup')
+  .description('write all data to one file, also while the dashboard runs')
+  .argument('[path]', 'a new file, or a folder (default: "backups" in the data folder)', onePath)
+  .allowExcessArguments(false)
+  .action(async (to?: string) => (await import('./upkeep')).backUpTo(to));
+
+program
+  .command('restore')
+  .description("replace all data with a backup's, after backing it up")
+  .argument('<file>', 'a backup', onePath)
+  .allowExcessArguments(false)
+  .action(async (file: string) => (await import('./upkeep')).restoreFrom(file));
+
+program
+  .command('reset-password')
+  .description("print a link that sets an account's password")
+  .argument('<email>', "the account's address")
+  .allowExcessArguments(false)
+  .action(async (email: string) => (await import('./upkeep')).resetPassword(email));
 
 function answerOption(): Option {
   const about = 'settle a doubt about the files; the note that raises it gives the words';

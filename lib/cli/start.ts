@@ -1,55 +1,80 @@
-import { execFileSync, fork } from 'node:child_process';
-import { createRequire } from 'node:module';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '@/lib/data/input-error';
-import { dataFolder, lockDataFolder } from '@/lib/db/data-folder';
+import { postgresUrl } from '@/lib/db/connection';
+import { dataFolder } from '@/lib/db/data-folder';
+import { openEngine } from '@/lib/db/engines/engine';
+import { ROOT } from '@/lib/db/installation';
+import { firstLink } from '@/lib/db/links';
+import { keepDataOutOfLogs } from '@/lib/db/log';
 import { migrate } from '@/lib/db/migrate';
-import { HOST, listen, servePages } from './start-server';
+import { checkSettings, numberSetting, publicUrl } from '@/lib/db/settings';
+import { listen, servePages } from './start-server';
+import { keepWorkerAlive } from './start-worker';
 
-const DEFAULT_PORT = 3000;
-const RESTART_MS = 1000;
-
-const root = path.dirname(createRequire(import.meta.url).resolve('misstep/package.json'));
-
-/** Serves the dashboard from this process, with the worker as its child. Resolves once it is ready. */
-export async function startDashboard(options: { port?: number } = {}): Promise<void> {
-  const lock = lockDataFolder();
-  process.once('exit', () => lock.close());
-  const { server, port } = await listen(options.port ?? portFromEnvironment());
-  try {
-    migrate(path.join(root, 'prisma', 'migrations'));
-    buildPages();
-    await servePages(server, root, port);
-  } catch (error) {
-    server.close().closeAllConnections();
-    throw error;
-  }
-  keepWorkerAlive();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
-  console.log(`Misstep is at http://${HOST}:${port}\nIts data is in ${dataFolder()}\nPress Ctrl-C to stop.`);
+export interface StartOptions {
+  port?: number;
+  host?: string;
+  worker: boolean;
 }
 
-function portFromEnvironment(): number {
-  const { PORT } = process.env;
-  if (!PORT) return DEFAULT_PORT;
-  if (/^\d+$/.test(PORT) && Number(PORT) <= 65535) return Number(PORT);
-  throw new InputError(`PORT must be a whole number up to 65535, not "${PORT}".`);
+const LOOPBACK = '127.0.0.1';
+const DEFAULT_PORT = 3000;
+
+const addressFile = () => path.join(dataFolder(), 'address');
+
+/** Serves the dashboard from this process, with the worker as its child. Resolves once it is ready. */
+export async function startDashboard(options: StartOptions): Promise<void> {
+  const host = options.host ?? (process.env.MISSTEP_HOST || LOOPBACK);
+  checkSettings();
+  if (host !== LOOPBACK && !publicUrl()) {
+    throw new InputError(`To listen on ${host}, set MISSTEP_URL to the address that people will open.`);
+  }
+  if (!options.worker && !postgresUrl()) {
+    throw new InputError('--no-worker needs PostgreSQL, where workers can run apart. Set DATABASE_URL.');
+  }
+
+  const engine = await openEngine();
+  const lock = await engine.lock();
+  process.once('exit', () => lock.close());
+  const { server, port } = await listen(options.port ?? numberSetting('PORT') ?? DEFAULT_PORT, host);
+  await migrate();
+  buildPages();
+  keepDataOutOfLogs();
+  await servePages(server, host, port);
+  const link = await firstLink();
+  keepWorkerAlive(options.worker ? ['runs', 'housekeeping'] : ['housekeeping']);
+
+  const address = publicUrl()?.origin ?? `http://${LOOPBACK}:${port}`;
+  rememberAddress(address);
+  const lines = [
+    `Misstep is at ${address}`,
+    publicUrl() && `It listens on ${host}, port ${port}`,
+    publicUrl()?.protocol === 'http:' &&
+      'Without https, passwords and pupils’ names cross the network in the open.',
+    `Its data is in ${engine.place}`,
+    link && `\nTo create the administrator’s account, open this link. It works once:\n${address}${link}\n`,
+    'Press Ctrl-C to stop.',
+  ];
+  console.log(lines.filter(Boolean).join('\n'));
+}
+
+/** Where the dashboard was last served, for the links that other commands print. */
+export function lastAddress(): string {
+  const remembered = fs.existsSync(addressFile()) && fs.readFileSync(addressFile(), 'utf8');
+  return publicUrl()?.origin ?? (remembered || `http://${LOOPBACK}:${numberSetting('PORT') ?? DEFAULT_PORT}`);
+}
+
+/** A full disk is no reason not to serve what is there. */
+function rememberAddress(address: string): void {
+  fs.writeFile(addressFile(), address, { mode: 0o600 }, () => undefined);
 }
 
 function buildPages(): void {
   try {
-    execFileSync(process.execPath, [path.join(root, 'bin', 'build.js'), 'pages'], { stdio: 'inherit' });
+    execFileSync(process.execPath, [path.join(ROOT, 'bin', 'build.js'), 'pages'], { stdio: 'inherit' });
   } catch {
     throw new InputError('The pages were not built. The lines above say why.');
   }
-}
-
-/** The worker ends by itself when its channel to this process closes, however this process ends. */
-function keepWorkerAlive(): void {
-  fork(path.join(root, 'dist', 'worker.js')).on('exit', () => {
-    setTimeout(() => {
-      console.error('The worker stopped, and is being started again.');
-      keepWorkerAlive();
-    }, RESTART_MS);
-  });
 }

@@ -1,7 +1,5 @@
-import fs from 'node:fs/promises';
 import { authorize, requireAdministrator, ROLES, type Actor, type Course } from './access';
 import { read, write } from './connection';
-import { pictureFolder } from './data-folder';
 import { tidyName } from './names';
 
 export interface CourseSummary extends Course {
@@ -58,9 +56,7 @@ export async function createCourse(
   return write((tx) => tx.course.create({ data: { name: tidyName(name), simulated, roles } }));
 }
 
-/** Removes the course with its students, responses, labels, images and runs. */
-export async function deleteCourse(actor: Actor, courseId: string): Promise<void> {
+export async function renameCourse(actor: Actor, courseId: string, typed: string): Promise<void> {
   await authorize(actor, courseId, 'administer');
-  await write((tx) => tx.course.delete({ where: { id: courseId } }));
-  await fs.rm(pictureFolder(courseId), { recursive: true, force: true });
+  await write((tx) => tx.course.update({ where: { id: courseId }, data: { name: tidyName(typed) } }));
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import Database from 'better-sqlite3';
@@ -12,8 +13,8 @@ export function databaseFile(): string {
   return path.join(dataFolder(), 'misstep.db');
 }
 
-export function pictureFolder(courseId: string): string {
-  return path.join(dataFolder(), 'images', courseId);
+export function backupFolder(): string {
+  return path.join(dataFolder(), 'backups');
 }
 
 /** Opens an SQLite file that only its owner can read. SQLite gives its side files the same permissions. */
@@ -42,4 +43,13 @@ export function lockDataFolder(): { close(): void } {
     }
     throw error;
   }
+}
+
+/** What signs the sign-in cookies. It stays out of the database, so that no backup can be used to forge one. */
+export function signingSecret(): string {
+  const file = path.join(dataFolder(), 'secret');
+  if (!fs.statSync(file, { throwIfNoEntry: false })?.size) {
+    fs.writeFileSync(file, randomBytes(32).toString('hex'), { mode: 0o600 });
+  }
+  return fs.readFileSync(file, 'utf8');
 }

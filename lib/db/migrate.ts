@@ -1,27 +1,34 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { InputError } from '@/lib/data/input-error';
-import { databaseFile, openPrivately } from './data-folder';
+import { backUp } from './backups';
+import { openEngine, type Engine } from './engines/engine';
+import { readMigrations } from './installation';
+import { log } from './log';
 
-/** Creates the database or brings it up to date. SQLite's `user_version` counts the migrations applied. */
-export function migrate(migrationsFolder: string): void {
-  const migrations = fs.readdirSync(migrationsFolder).sort();
-  const database = openPrivately(databaseFile());
-  try {
-    const applied = Number(database.pragma('user_version', { simple: true }));
-    if (applied > migrations.length) {
-      throw new InputError(`${databaseFile()} was written by a newer Misstep. Upgrade to open it.`);
-    }
-    database.pragma('journal_mode = WAL');
-    // Rebuilding a table drops the old one, which must not cascade.
-    database.pragma('foreign_keys = OFF');
-    for (let i = applied; i < migrations.length; i++) {
-      database.transaction(() => {
-        database.exec(fs.readFileSync(path.join(migrationsFolder, migrations[i], 'migration.sql'), 'utf8'));
-        database.pragma(`user_version = ${i + 1}`);
-      })();
-    }
-  } finally {
-    database.close();
+/** Creates the database, or backs it up and brings it up to date. */
+export async function migrate(migrations = readMigrations()): Promise<void> {
+  const engine = await openEngine();
+  const version = await knownVersion(engine, migrations.length);
+  if (version > 0 && version < migrations.length) {
+    await backUp('before-upgrade', { migrations });
+    log('upgrading the database', { from: version, to: migrations.length });
   }
+  await engine.migrate(migrations);
+}
+
+/** For all but the dashboard, which alone migrates. */
+export async function requireCurrent(): Promise<void> {
+  const [engine, latest] = [await openEngine(), readMigrations().length];
+  const version = await knownVersion(engine, latest);
+  if (version === 0) throw new InputError(`There is no data in ${engine.place}. Start the dashboard first.`);
+  if (version < latest) {
+    throw new InputError(
+      `The data in ${engine.place} is from an older Misstep. Start the dashboard to upgrade it.`,
+    );
+  }
+}
+
+export async function knownVersion(engine: Engine, latest: number): Promise<number> {
+  const version = await engine.version();
+  if (version <= latest) return version;
+  throw new InputError(`The data in ${engine.place} was written by a newer Misstep. Upgrade to open it.`);
 }

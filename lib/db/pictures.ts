@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import fs from 'node:fs/promises';
 import path from 'node:path';
 import { fileTypeFromBuffer } from 'file-type';
 import type { Bank } from '@/lib/data/dataset';
@@ -8,8 +7,7 @@ import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor } from './access';
 import { loadBank } from './bank';
 import { Draft } from './changes/draft';
-import { write } from './connection';
-import { pictureFolder } from './data-folder';
+import { read, write } from './connection';
 
 /** No SVG: it can hold script. */
 const TYPES = new Map([
@@ -51,12 +49,13 @@ export async function savePictures(
       chosen.set(q, { ...file, stored });
     }
   }
-  await fs.mkdir(pictureFolder(courseId), { recursive: true, mode: 0o700 });
   await write(async (tx) => {
     const draft = new Draft(tx, actor, courseId);
     const cells = await draft.sheets.pictures.open([...chosen.keys()]);
     for (const [i, { stored, bytes }] of [...chosen.values()].entries()) {
-      await fs.writeFile(path.join(pictureFolder(courseId), stored), bytes, { mode: 0o600 });
+      const image = { courseId, file: stored };
+      if ((await tx.image.count({ where: image })) === 0)
+        await tx.image.createMany({ data: { ...image, bytes: new Uint8Array(bytes) } });
       cells[i].after = stored;
     }
     const what =
@@ -71,7 +70,7 @@ export async function savePictures(
   };
 }
 
-/** The file stays, so that this can be undone. */
+/** The image stays, so that this can be undone. */
 export async function removePicture(actor: Actor, courseId: string, question: number, seen?: number) {
   const { course } = await authorize(actor, courseId, 'label');
   const id = (await loadBank(course)).questions.at(question)?.id ?? '';
@@ -84,10 +83,10 @@ export async function removePicture(actor: Actor, courseId: string, question: nu
 
 export async function readPicture(actor: Actor, courseId: string, file: string) {
   await authorize(actor, courseId, 'read');
-  const type = TYPES.get(/^[0-9a-f]{64}\.(\w+)$/.exec(file)?.[1] ?? '');
-  const bytes = type && (await fs.readFile(path.join(pictureFolder(courseId), file)).catch(() => undefined));
-  if (!bytes) throw new AccessError('There is no such image.');
-  return { type, bytes: new Uint8Array(bytes) };
+  const image = await read().image.findUnique({ where: { courseId_file: { courseId, file } } });
+  const type = TYPES.get(path.extname(file).slice(1));
+  if (!image || !type) throw new AccessError('There is no such image.');
+  return { type, bytes: image.bytes };
 }
 
 /** By the `image` column of questions.csv, or else by the question's id as the file's name. */

@@ -14,6 +14,13 @@ export function inTurn<Result>(lane: string, task: () => Promise<Result>): Promi
 
 const COURSES_KEPT = 4;
 
+interface Entry {
+  version: string | number;
+  value: Promise<unknown>;
+}
+
+const caches = () => perProcess('caches', () => new Map<string, Map<string, Entry>>());
+
 /** Keeps one version of something for each of the courses used last. What it returns must not be changed. */
 export function cached<Value>(
   kind: string,
@@ -21,8 +28,8 @@ export function cached<Value>(
   version: string | number,
   load: () => Promise<Value>,
 ): Promise<Value> {
-  type Entry = { version: string | number; value: Promise<Value> };
-  const entries = perProcess(`cache.${kind}`, () => new Map<string, Entry>());
+  const entries = caches().get(kind) ?? new Map<string, Entry>();
+  caches().set(kind, entries);
   let entry = entries.get(courseId);
   if (entry?.version !== version) {
     entry = { version, value: load() };
@@ -31,5 +38,9 @@ export function cached<Value>(
   entries.delete(courseId);
   entries.set(courseId, entry);
   for (const oldest of [...entries.keys()].slice(0, -COURSES_KEPT)) entries.delete(oldest);
-  return entry.value;
+  return entry.value as Promise<Value>;
+}
+
+export function forgetCourse(courseId: string): void {
+  for (const entries of caches().values()) entries.delete(courseId);
 }

@@ -4,6 +4,7 @@ import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor, type Course } from './access';
 import { json, read, write, type Transaction } from './connection';
 import type { Run as RunRow, RunKind, RunStatus } from './generated/client';
+import { announce } from './queue';
 
 export type { RunStatus };
 
@@ -84,7 +85,8 @@ export async function enqueue(
   const asStored: unknown = JSON.parse(JSON.stringify(settings));
   if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last.number;
   const number = (last?.number ?? 0) + 1;
-  await tx.run.create({ data: { courseId, kind, number, userId: actor.id, settings: json(settings) } });
+  const data = { courseId, kind, number, userId: actor.id, settings: json(settings) };
+  await announce(tx, await tx.run.create({ data }));
   return number;
 }
 

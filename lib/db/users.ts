@@ -1,34 +1,102 @@
-import { authorize, requireAdministrator, type Actor, type RoleName } from './access';
-import { read, write } from './connection';
+import { z } from 'zod';
+import { groupBy } from '@/lib/data/groups';
+import { InputError } from '@/lib/data/input-error';
+import { AccessError, requireAdministrator, ROLES, type Actor } from './access';
+import { read, write, type Transaction } from './connection';
+import { log } from './log';
+import { tidyName } from './names';
 
-const LOCAL = { id: 'local', name: 'Administrator', administrator: true };
-
-/** There is no sign-in: whoever reaches the dashboard on this machine acts as this user. */
-export async function localAdministrator(): Promise<Actor> {
-  const where = { id: LOCAL.id };
-  return (
-    (await read().user.findUnique({ where })) ??
-    write((tx) => tx.user.upsert({ where, create: LOCAL, update: {} }))
-  );
+export interface Person {
+  name: string;
+  email: string;
 }
 
-export async function createUser(actor: Actor, name: string): Promise<Actor> {
+export interface User extends Actor, Person {}
+
+const SHOWN = { id: true, name: true, email: true, administrator: true } as const;
+
+export function tidyEmail(typed: string): string {
+  const email = typed.trim().toLowerCase();
+  if (z.email().max(254).safeParse(email).success) return email;
+  throw new InputError('Type an email address, such as name@school.org.');
+}
+
+/** Their name and address as stored, if nobody else has the address. */
+export async function checkedPerson(tx: Transaction, typed: Person, ownId?: string): Promise<Person> {
+  const [name, email] = [tidyName(typed.name), tidyEmail(typed.email)];
+  const holder = await tx.user.findUnique({ where: { email } });
+  if (holder && holder.id !== ownId)
+    throw new InputError(`${holder.name} already has an account with this address.`);
+  return { name, email };
+}
+
+/** They can sign in once they have followed a link of `issueLink`. */
+export async function createUser(actor: Actor, typed: Person & { administrator?: boolean }): Promise<User> {
   requireAdministrator(actor);
-  return write((tx) => tx.user.create({ data: { name } }));
+  const { administrator = false } = typed;
+  const user = await write(async (tx) =>
+    tx.user.create({ data: { ...(await checkedPerson(tx, typed)), administrator }, select: SHOWN }),
+  );
+  log('account created', { user: user.id, administrator, by: actor.id });
+  return user;
 }
 
-/** Sets all that a user holds in a course: their roles and, by name, the classes that they teach. */
-export async function setRoles(
-  actor: Actor,
-  courseId: string,
-  { userId, roles, classes = [] }: { userId: string; roles: RoleName[]; classes?: string[] },
-): Promise<void> {
-  await authorize(actor, courseId, 'administer');
-  await write(async (tx) => {
-    const taught = await tx.class.findMany({ where: { courseId, name: { in: classes } } });
-    await tx.role.deleteMany({ where: { userId, courseId } });
-    await tx.teacher.deleteMany({ where: { userId, class: { courseId } } });
-    await tx.role.createMany({ data: roles.map((name) => ({ userId, courseId, name })) });
-    await tx.teacher.createMany({ data: taught.map(({ id }) => ({ userId, classId: id })) });
+export async function updateUser(actor: Actor, id: string, typed: Person & { administrator: boolean }) {
+  const { administrator } = typed;
+  if (id === actor.id && !administrator)
+    throw new InputError('Only another administrator can take this role from you.');
+  await changeUser(actor, id, async (tx) =>
+    tx.user.update({ where: { id }, data: { ...(await checkedPerson(tx, typed, id)), administrator } }),
+  );
+  log('account changed', { user: id, administrator, by: actor.id });
+}
+
+/** Signs them out everywhere. Their labels and notes stay, as those of a former user. */
+export async function removeUser(actor: Actor, id: string): Promise<void> {
+  if (id === actor.id) throw new InputError('Only another administrator can remove your account.');
+  await changeUser(actor, id, async (tx) => {
+    await tx.verification.deleteMany({ where: { value: id } });
+    await tx.user.delete({ where: { id } });
   });
+  log('account removed', { user: id, by: actor.id });
+}
+
+/** The actor is checked again in the transaction, so that two administrators cannot remove each other at once. */
+export async function changeUser(actor: Actor, id: string, change: (tx: Transaction) => Promise<unknown>) {
+  requireAdministrator(actor);
+  await write(async (tx) => {
+    requireAdministrator(
+      (await tx.user.findUnique({ where: { id: actor.id } })) ?? { id: '', administrator: false },
+    );
+    if (!(await tx.user.findUnique({ where: { id } }))) throw new AccessError('There is no such account.');
+    await change(tx);
+  });
+}
+
+export interface ListedUser extends User {
+  hasPassword: boolean;
+  /** Of the link that they have not yet followed. */
+  linkExpiresAt?: Date;
+  courses: { id: string; name: string; roles: string[] }[];
+}
+
+/** By name. */
+export async function listUsers(actor: Actor): Promise<ListedUser[]> {
+  requireAdministrator(actor);
+  const users = await read().user.findMany({
+    select: { ...SHOWN, accounts: { select: { id: true } }, roles: { include: { course: true } } },
+  });
+  const links = await read().verification.findMany({ where: { expiresAt: { gt: new Date() } } });
+  return users
+    .map(({ accounts, roles, ...user }) => ({
+      ...user,
+      hasPassword: accounts.length > 0,
+      linkExpiresAt: links.find(({ value }) => value === user.id)?.expiresAt,
+      courses: [...groupBy(roles, ({ courseId }) => courseId)].map(([id, held]) => ({
+        id,
+        name: held[0].course.name,
+        roles: ROLES.filter((role) => held.some(({ name }) => name === role)),
+      })),
+    }))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en'));
 }

@@ -1,31 +1,32 @@
 import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { AccessError } from '@/lib/db/access';
-import { createCourse, deleteCourse, listCourses, readCourseSummary } from '@/lib/db/courses';
+import { createCourse, listCourses, readCourseSummary, renameCourse } from '@/lib/db/courses';
+import { backupsHolding, eraseCourse, eraseStudent, readErasures } from '@/lib/db/erasure';
+import { exportCourse, exportStudent } from '@/lib/db/exports';
+import { issueLink } from '@/lib/db/links';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { importUpload, listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
 import { cancelRun, listRuns, readRun, startRun } from '@/lib/db/runs';
-import { createUser, setRoles } from '@/lib/db/users';
+import { readMembers, setRoles } from '@/lib/db/roles';
+import { createUser, listUsers, removeUser, updateUser } from '@/lib/db/users';
 import { readCourse } from '@/lib/formats/read-course';
-import { admin, courseWith, place, QUESTIONS } from './fixture';
+import { admin, courseWith, place, QUESTIONS, userWith } from './fixture';
 
 const RESPONSES = 'student,question,option,class\nAnnika,Q1,B,7A\nBohdan,Q1,C,7B\nCyrus,Q1,A,';
 const id = await courseWith(QUESTIONS, RESPONSES);
 
-async function userWith(roles, classes = [], courseId = id) {
-  const user = await createUser(admin, 'Someone');
-  await setRoles(admin, courseId, { userId: user.id, roles, classes });
-  return user;
-}
-
 const users = {
-  teacher: await userWith(['teacher'], ['7A']),
-  expert: await userWith(['expert']),
-  researcher: await userWith(['researcher']),
-  stranger: await userWith(['teacher', 'expert', 'researcher'], [], await courseWith()),
+  teacher: await userWith(id, ['teacher'], ['7A']),
+  expert: await userWith(id, ['expert']),
+  researcher: await userWith(id, ['researcher']),
+  stranger: await userWith(await courseWith(), ['teacher', 'expert', 'researcher']),
 };
+
+const { identify } = await readResponses(admin, id);
+const [annika, bohdan] = [identify(0).id, identify(1).id];
 
 const MEMBERS = ['teacher', 'expert', 'researcher'];
 const again = (known) => readCourse([{ name: 'q.csv', bytes: Buffer.from(QUESTIONS) }], known);
@@ -41,10 +42,22 @@ test.each([
   ['cancelRun', (user) => cancelRun(user, id, 1), ['expert', 'researcher']],
   ['importUpload', (user) => importUpload(user, id, again), ['expert']],
   ['decide', (user) => decide(user, id, { kind: 'mark-unnameable', options: [place('Q1B')] }), ['expert']],
-  ['deleteCourse', (user) => deleteCourse(user, id), []],
+  ['exportStudent', (user) => exportStudent(user, id, annika), ['teacher']],
+  ['exportStudent of another class', (user) => exportStudent(user, id, bohdan), []],
+  ['exportCourse', (user) => exportCourse(user, id), []],
+  ['eraseStudent', (user) => eraseStudent(user, id, annika), []],
+  ['eraseCourse', (user) => eraseCourse(user, id), []],
+  ['readErasures', (user) => readErasures(user), []],
+  ['backupsHolding', (user) => backupsHolding(user, id), []],
+  ['renameCourse', (user) => renameCourse(user, id, 'Mine'), []],
   ['createCourse', (user) => createCourse(user, { name: 'Mine' }), []],
-  ['createUser', (user) => createUser(user, 'Friend'), []],
-  ['setRoles', (user) => setRoles(user, id, { userId: user.id, roles: ['expert'] }), []],
+  ['createUser', (user) => createUser(user, { name: 'Friend', email: 'friend@school.test' }), []],
+  ['updateUser', (user) => updateUser(user, user.id, { ...user, administrator: true }), []],
+  ['removeUser', (user) => removeUser(user, admin.id), []],
+  ['issueLink', (user) => issueLink(user, admin.id), []],
+  ['listUsers', (user) => listUsers(user), []],
+  ['readMembers', (user) => readMembers(user, id), []],
+  ['setRoles', (user) => setRoles(user, id, { userId: user.id, roles: ['expert'], classIds: [] }), []],
 ])('%s is open only to its roles', async (_, call, allowed) => {
   for (const [role, user] of Object.entries(users)) {
     if (allowed.includes(role)) await call(user);
@@ -74,12 +87,12 @@ test('experts and researchers get the same lasting pseudonyms, never names', asy
 
 test('a teacher sees their own class by name and nobody else', async () => {
   expect(await labelsFor(users.teacher)).toEqual(['Annika', undefined, undefined]);
-  expect(await labelsFor(await userWith(['teacher', 'expert'], ['7B']))).toEqual([
+  expect(await labelsFor(await userWith(id, ['teacher', 'expert'], ['7B']))).toEqual([
     PSEUDONYM,
     'Bohdan',
     PSEUDONYM,
   ]);
-  expect(await labelsFor(await userWith(['expert'], ['7B']))).toEqual([PSEUDONYM, PSEUDONYM, PSEUDONYM]);
+  await expect(userWith(id, ['expert'], ['7B'])).rejects.toThrow('Only a teacher has classes');
   expect(await labelsFor(admin)).toEqual(['Annika', 'Bohdan', 'Cyrus']);
 });
 

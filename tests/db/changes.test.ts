@@ -12,8 +12,18 @@ import { readFindings } from '@/lib/db/findings';
 import { loadInput } from '@/lib/db/analyses';
 import { readRunChanges } from '@/lib/db/run-changes';
 import { startRun } from '@/lib/db/runs';
-import { createUser, setRoles } from '@/lib/db/users';
-import { admin, claim, courseWith, finishWith, nameOf, place, QUESTIONS, shown, upload } from './fixture';
+import {
+  admin,
+  claim,
+  courseWith,
+  finishWith,
+  nameOf,
+  place,
+  QUESTIONS,
+  shown,
+  upload,
+  userWith,
+} from './fixture';
 
 let id, other;
 beforeEach(async () => {
@@ -22,8 +32,7 @@ beforeEach(async () => {
     ['Q1B', 'Q2B', 'Q3B'],
     ['Q1C', 'Q2C'],
   ]);
-  other = await createUser(admin, 'Second expert');
-  await setRoles(admin, id, { userId: other.id, roles: ['expert'] });
+  other = await userWith(id, ['expert'], [], 'Second expert');
 });
 
 const as =

@@ -4,8 +4,8 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
-import { databaseFile } from '@/lib/db/data-folder';
 import { admin } from './fixture';
+import { addOne } from './rival-writer';
 
 const count = (name) => read().course.count({ where: { name } });
 
@@ -28,28 +28,16 @@ test('a write made during another’s transaction survives its rollback, and the
 });
 
 test('the reading client cannot write', async () => {
-  await expect(read().course.create({ data: { name: 'stray' } })).rejects.toThrow(/readonly/);
+  await expect(read().course.create({ data: { name: 'stray' } })).rejects.toThrow(/read-?only/);
 });
 
 test('reading and then writing loses nothing while another process does the same', async () => {
   const { id } = await createCourse(admin, { name: 'counter' });
-  const rival = `
-    const db = new (require('better-sqlite3'))(process.argv[1], { timeout: 30000 });
-    const add = db.prepare('UPDATE Course SET lastNumber = lastNumber + 1 WHERE id = ?');
-    let left = 100;
-    console.log('ready');
-    const timer = setInterval(() => { add.run(process.argv[2]); if (--left === 0) clearInterval(timer); }, 2);`;
-  const child = spawn(process.execPath, ['-e', rival, databaseFile(), id]);
+  const child = spawn(process.execPath, ['--import=tsx', 'tests/db/rival-writer.ts', id]);
   const ended = once(child, 'exit');
   await once(child.stdout, 'data');
 
-  const add = () =>
-    write(async (tx) => {
-      const { lastNumber } = await tx.course.findUniqueOrThrow({ where: { id } });
-      await setTimeout(3);
-      await tx.course.update({ where: { id }, data: { lastNumber: lastNumber + 1 } });
-    });
-  await Promise.all(Array.from({ length: 50 }, add));
+  await Promise.all(Array.from({ length: 50 }, () => addOne(id)));
   expect(await ended).toEqual([0, null]);
-  expect(await read().course.findUnique({ where: { id } })).toMatchObject({ lastNumber: 150 });
+  expect(await read().course.findUnique({ where: { id } })).toMatchObject({ lastNumber: 100 });
 });

@@ -1,24 +1,42 @@
+import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
+import { scratchDatabase } from '@/bench/drills/scratch-database';
 import { locate } from '@/lib/data/dataset';
+import { read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
 import { readFindings } from '@/lib/db/findings';
 import { importUpload } from '@/lib/db/imports';
 import { migrate } from '@/lib/db/migrate';
 import { finishRun, loadInput } from '@/lib/db/analyses';
 import { claimRun } from '@/lib/db/queue';
-import { localAdministrator } from '@/lib/db/users';
+import { setRoles } from '@/lib/db/roles';
+import { createUser } from '@/lib/db/users';
 import { readCourse } from '@/lib/formats/read-course';
 
 // Importing this gives a test file a real database of its own.
 const parent = fs.mkdtempSync(path.join(os.tmpdir(), 'misstep-test-'));
-process.env.MISSTEP_DATA_DIR = path.join(parent, 'data');
-migrate('prisma/migrations');
-afterAll(() => fs.rmSync(parent, { recursive: true, force: true, maxRetries: 3 }));
+const database = await scratchDatabase();
+Object.assign(process.env, { MISSTEP_DATA_DIR: path.join(parent, 'data'), DATABASE_URL: database.url });
+await migrate();
+afterAll(async () => {
+  await database.drop();
+  fs.rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
+});
 
-export const admin = await localAdministrator();
+export const admin = await write((tx) =>
+  tx.user.create({ data: { name: 'Administrator', email: 'admin@school.test', administrator: true } }),
+);
+
+/** A new user with these roles in the course, who teaches the classes of these names. */
+export async function userWith(courseId, roles, classes = [], name = 'Someone') {
+  const user = await createUser(admin, { name, email: `${randomUUID()}@school.test` });
+  const taught = await read().class.findMany({ where: { courseId, name: { in: classes } } });
+  await setRoles(admin, courseId, { userId: user.id, roles, classIds: taught.map(({ id }) => id) });
+  return user;
+}
 
 /** Five questions with options A to C, of which A is right. */
 export const QUESTIONS = [

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { demoCourse } from '@/lib/data/demo';
 import { read } from '@/lib/db/connection';
-import { createCourse, deleteCourse, readCourseSummary } from '@/lib/db/courses';
+import { createCourse, readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
+import { eraseCourse } from '@/lib/db/erasure';
 import { importUpload, listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
 import { listRuns } from '@/lib/db/runs';
@@ -122,7 +123,7 @@ test('a simulated course takes no further data', async () => {
 
 test('deleting a course takes its students with it', async () => {
   const id = await courseWith(QUESTIONS, plain('Ann,Q1,B'), labels('Q1,B,Adds a zero'));
-  await deleteCourse(admin, id);
+  await eraseCourse(admin, id);
   const where = { courseId: id };
   expect([await read().student.count({ where }), await read().label.count({ where })]).toEqual([0, 0]);
 });

@@ -4,16 +4,15 @@ import { AccessError } from '@/lib/db/access';
 import { listBlindLabels, listLabels, optionsJudgedBy } from '@/lib/db/attribution';
 import { lastOwnEdit, listChanges } from '@/lib/db/changes/history';
 import { undoChange } from '@/lib/db/changes/undo';
-import { deleteCourse } from '@/lib/db/courses';
-import { pictureFolder } from '@/lib/db/data-folder';
+import { read } from '@/lib/db/connection';
+import { eraseCourse } from '@/lib/db/erasure';
 import { decide } from '@/lib/db/decide';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
 import { readFindings } from '@/lib/db/findings';
 import { readPicture, removePicture, savePictures } from '@/lib/db/pictures';
-import { createUser, setRoles } from '@/lib/db/users';
 import { reword } from '@/lib/db/wording';
 import { labelsCsv, misconceptionsCsv } from '@/lib/formats/write';
-import { admin, courseWith, place, QUESTIONS, upload } from './fixture';
+import { admin, courseWith, place, QUESTIONS, upload, userWith } from './fixture';
 
 const PNG = fs.readFileSync('docs/images/cluster.png');
 const WORDING = { text: 'One?', subjects: ['Counting | Number '], options: ['1', 'ten', ''] };
@@ -95,15 +94,14 @@ test('images find their questions by name, only pictures are taken, and they go 
   const { type, bytes } = await readPicture(admin, id, (await readFindings(admin, id)).pictures.get(0));
   expect([type, PNG.equals(bytes)]).toEqual(['image/png', true]);
   await expect(readPicture(admin, id, '../../misstep.db')).rejects.toThrow(AccessError);
-  await deleteCourse(admin, id);
-  expect(fs.existsSync(pictureFolder(id))).toBe(false);
+  await eraseCourse(admin, id);
+  expect(await read().image.count({ where: { courseId: id } })).toBe(0);
 });
 
 test('a teacher can use none of the expert’s tools', async () => {
   const id = await courseWith(QUESTIONS);
   await reword(admin, id, 0, WORDING);
-  const [teacher, findings] = [await createUser(admin, 'Teacher'), await readFindings(admin, id)];
-  await setRoles(admin, id, { userId: teacher.id, roles: ['teacher'] });
+  const [teacher, findings] = [await userWith(id, ['teacher']), await readFindings(admin, id)];
   for (const [call, ...rest] of [
     [reword, 0, WORDING],
     [undoChange, 1],

@@ -10,8 +10,7 @@ import { readResponses } from '@/lib/db/responses';
 import * as rosters from '@/lib/db/rosters';
 import { listRuns } from '@/lib/db/runs';
 import { readTeacherNotes, recordLesson, removeLesson, saveVerdict } from '@/lib/db/teacher-notes';
-import { createUser, setRoles } from '@/lib/db/users';
-import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
+import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload, userWith } from './fixture';
 
 const HEADER = 'student,question,option,class,timestamp';
 const LABELS = 'question,option,misconception\nQ1,B,Adds a nought\nQ2,B,Adds a nought';
@@ -22,12 +21,6 @@ Lee Ann,Q1,B,7A,2026-03-02
 Lee Ann,Q2,B,7A,2026-03-09
 Bo,Q1,C,7B,2026-03-02
 Cy,Q1,A,7A,2026-03-02`;
-
-async function userWith(courseId, roles, classes = []) {
-  const user = await createUser(admin, 'Someone');
-  await setRoles(admin, courseId, { userId: user.id, roles, classes });
-  return user;
-}
 
 /** By name, each student whom the user sees. */
 async function seenBy(user, courseId) {

@@ -4,32 +4,50 @@ import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
+import { ADMINISTRATOR } from '@/bench/drills/visitor';
 import { launch, newFolder } from './launch';
 
 // Importing this gives a test file a dashboard and a browser of its own.
 const executablePath = inject('browser');
-let browser, address;
+let browser, address, dashboard, storageState;
 
 beforeAll(async () => {
-  if (executablePath)
-    [browser, address] = await Promise.all([chromium.launch({ executablePath }), launch().address()]);
+  if (!executablePath) return;
+  dashboard = launch();
+  [browser, address] = await Promise.all([chromium.launch({ executablePath }), dashboard.address()]);
+  const page = await browser.newPage();
+  await page.goto(await dashboard.firstLink());
+  await settled(page);
+  await page.getByLabel('Your name').fill(ADMINISTRATOR.name);
+  await page.getByLabel('Email address').fill(ADMINISTRATOR.email);
+  await page.getByLabel('Password').fill(ADMINISTRATOR.password);
+  await press(page, 'Create account');
+  await see(page, 'Start a course');
+  storageState = await page.context().storageState();
+  await page.close();
 });
 afterAll(() => browser?.close());
 
-/** A test that starts on the first page. It also fails if a script throws or anything is asked of another host. */
+/**
+ * A test that starts on the first page, as the administrator.
+ * It also fails if a script throws or is blocked, or anything is asked of another host.
+ */
 export function journey(name, steps) {
   test.skipIf(!executablePath)(name, async () => {
-    const page = await browser.newPage();
+    const page = await (await browser.newContext({ storageState })).newPage();
     page.setDefaultTimeout(60_000);
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+    });
     page.on('request', (request) => {
       if (!request.url().startsWith(address)) faults.push(request.url());
     });
     await page.goto(address);
     await settled(page);
-    await steps(page);
-    await page.close();
+    await steps(page, { dashboard, signedOutPage: () => browser.newPage() });
+    await page.context().close();
     expect(faults).toEqual([]);
   });
 }

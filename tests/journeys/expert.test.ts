@@ -56,7 +56,7 @@ journey(
     await page.keyboard.press('u');
     await did(page, '“Slips”');
 
-    const rival = await page.context().browser().newPage();
+    const rival = await page.context().newPage();
     await visit(rival, `${course}review`);
     await page.keyboard.press('1');
     await expect.poll(() => shownOption(page)).not.toBe(second);
@@ -164,7 +164,7 @@ journey(
   'the library and a question are edited without losing another’s edit, and images show',
   async (page) => {
     const course = await sampleCourse(page, 'Library');
-    const rival = await page.context().browser().newPage();
+    const rival = await page.context().newPage();
     const entry = (on) => on.getByRole('list', { name: 'Misconceptions' }).getByRole('listitem').first();
     for (const [on, note] of [
       [page, 'Use <b>counters</b>'],

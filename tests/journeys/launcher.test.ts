@@ -18,7 +18,7 @@ test.skipIf(process.platform === 'win32').each([
 ])('%s stops everything, and frees the data folder', async (_, stop, code) => {
   const first = launch();
   const address = await first.address();
-  expect(await (await fetch(address)).text()).toContain('Open the demo course');
+  expect((await fetch(`${address}/health`)).status).toBe(200);
   await expectRefusal(launch({ folder: first.folder }), 'already running');
 
   stop(first.child.pid);
@@ -49,7 +49,7 @@ test('another site’s page can neither read nor change anything', async () => {
     const [response] = await once(http.request(address, options).end(), 'response');
     return response.resume().statusCode;
   };
-  expect(await statusOf({})).toBe(200);
+  expect(await statusOf({})).toBe(307);
   expect(await statusOf({ headers: { host: 'elsewhere.test' } })).toBe(403);
   expect(await statusOf({ method: 'POST', headers: { origin: 'http://elsewhere.test' } })).toBe(403);
 });

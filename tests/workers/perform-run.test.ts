@@ -18,7 +18,7 @@ const COMPUTE = pathToFileURL('dist/compute.js');
 
 /** A child that misbehaves on cue, in the place of the analysis. */
 function childThat(does) {
-  const file = path.join(dataFolder(), 'child.cjs');
+  const file = path.join(dataFolder(), '..', 'child.cjs');
   fs.writeFileSync(file, `process.on('message', () => { ${does} });`);
   return pathToFileURL(file);
 }

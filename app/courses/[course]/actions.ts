@@ -4,7 +4,6 @@ import { z } from 'zod';
 import { act } from '@/app/_server/act';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
-import { deleteCourse } from '@/lib/db/courses';
 import { cancelRun, startRun } from '@/lib/db/runs';
 
 const wholeNumber = (name: string, least: number) => {
@@ -36,11 +35,4 @@ export async function runAgain(courseId: string) {
 
 export async function stopRun(courseId: string, number: number) {
   return act((actor) => cancelRun(actor, courseId, z.int().parse(number)));
-}
-
-export async function removeCourse(courseId: string) {
-  return act(async (actor) => {
-    await deleteCourse(actor, courseId);
-    return '/';
-  });
 }

@@ -4,13 +4,14 @@ import { loadCourse, loadRuns, namesHidden, type Params } from '@/app/_server/lo
 import { SimulatedBadge } from '@/app/_ui/badge';
 import { Shell } from '@/app/_ui/shell';
 import { Tabs } from '@/app/_ui/tabs';
+import type { Permission } from '@/lib/db/access';
 import { ACTIVE } from '@/lib/db/runs';
 import { NamesSwitch } from './names-switch';
 import { PlainOnTeachersPages } from './plain-on-teachers-pages';
 import { RunBanner } from './run-banner';
 
-const TABS = [
-  { segment: 'classes', label: 'Classes' },
+const TABS: { segment: string; label: string; needs?: Permission }[] = [
+  { segment: 'classes', label: 'Classes', needs: 'teach' },
   { segment: 'questions', label: 'Questions' },
   { segment: 'clusters', label: 'Clusters' },
   { segment: 'review', label: 'Review' },
@@ -18,6 +19,7 @@ const TABS = [
   { segment: 'library', label: 'Library' },
   { segment: 'runs', label: 'Runs' },
   { segment: 'data', label: 'Data' },
+  { segment: 'settings', label: 'Settings', needs: 'administer' },
 ];
 
 export async function generateMetadata({ params }: { params: Params }): Promise<Metadata> {
@@ -28,8 +30,9 @@ export async function generateMetadata({ params }: { params: Params }): Promise<
 
 export default async function CourseLayout({ params, children }: { params: Params; children: ReactNode }) {
   const course = await loadCourse((await params).course);
-  const running = (await loadRuns(course.id)).some(({ status }) => ACTIVE.includes(status));
-  const tabs = TABS.filter(({ segment }) => segment !== 'classes' || course.may.teach);
+  const runs = await loadRuns(course.id);
+  const running = runs.some(({ status }) => ACTIVE.includes(status));
+  const tabs = TABS.filter(({ needs = 'read' }) => course.may[needs]);
   return (
     <Shell
       crumb={
@@ -41,7 +44,7 @@ export default async function CourseLayout({ params, children }: { params: Param
       }
       tabs={<Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} />}
     >
-      <PlainOnTeachersPages running={running}>
+      <PlainOnTeachersPages running={running} failed={runs.at(0)?.status === 'failed'}>
         <RunBanner courseId={course.id} mayRun={course.may.run} />
       </PlainOnTeachersPages>
       {children}

@@ -1,9 +1,7 @@
 import { load, loadCourse, type Params } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
 import { count, moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { removeCourse } from '@/app/courses/[course]/actions';
 import { listImports, type ImportRecord } from '@/lib/db/imports';
 import { FileGuide } from './file-guide';
 import { UploadForm } from './upload-form';
@@ -59,15 +57,6 @@ export default async function DataPage({
         </div>
         <aside className="flex flex-col gap-4">
           <FileGuide />
-          {course.may.administer && (
-            <ActionButton
-              action={removeCourse.bind(null, course.id)}
-              confirm={`Delete “${course.name}” with all its responses, labels and runs? This cannot be undone.`}
-              className="button self-start text-bad"
-            >
-              Delete this course
-            </ActionButton>
-          )}
         </aside>
       </div>
     </>

@@ -1,22 +1,17 @@
 import { notFound } from 'next/navigation';
+import { shownClustersCsv } from '@/app/_server/clusters-csv';
 import { download } from '@/app/_server/download';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { listBlindLabels, listLabels } from '@/lib/db/attribution';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
 import { readFindings } from '@/lib/db/findings';
-import {
-  attributedLabelsCsv,
-  clustersCsv,
-  labelsCsv,
-  misconceptionsCsv,
-  questionsCsv,
-} from '@/lib/formats/write';
+import { attributedLabelsCsv, labelsCsv, misconceptionsCsv, questionsCsv } from '@/lib/formats/write';
 
 export async function GET(_: Request, { params }: { params: Params<'file'> }) {
   const { course: courseId, file } = await params;
   const course = await loadCourse(courseId);
   const findings = await load(readFindings, courseId);
-  const { bank, clusters, decisions } = findings;
+  const { bank, decisions } = findings;
   const { labels } = guidanceOf(decisions, 'named');
 
   if (file === 'labels.csv') return download(course, file, labelsCsv(bank, labels));
@@ -31,11 +26,5 @@ export async function GET(_: Request, { params }: { params: Params<'file'> }) {
     return download(course, file, attributedLabelsCsv(bank, attributed));
   }
   if (file !== 'clusters.csv') notFound();
-  const shown = clusters.map(({ number, name, status, members }) => ({
-    misconception: name ?? `cluster ${number}`,
-    status: status === 'untested' ? 'suggested' : status,
-    // NaN is written as an empty cell.
-    members: members.map(({ option, confidence = NaN }) => ({ option, confidence })),
-  }));
-  return download(course, file, clustersCsv(bank, shown, labels));
+  return download(course, file, shownClustersCsv(findings));
 }

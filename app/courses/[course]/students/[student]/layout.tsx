@@ -10,6 +10,7 @@ const TABS = [
   { segment: null, label: 'Summary' },
   { segment: 'answers', label: 'Answers' },
   { segment: 'record', label: 'Name and records' },
+  { segment: 'privacy', label: 'Export or erase' },
 ];
 
 /** Without the name, which the browser's history would show when projecting. */

@@ -1,0 +1,19 @@
+import { TextField } from '@/app/_ui/fields';
+import { PASSWORD_LENGTH } from '@/lib/db/links';
+
+/** With the account's address, by which a password manager files it. */
+export function NewPassword({ label, email }: { label: string; email?: string }) {
+  return (
+    <>
+      {email && <input hidden readOnly autoComplete="username" value={email} />}
+      <TextField
+        label={label}
+        name="password"
+        type="password"
+        autoComplete="new-password"
+        minLength={PASSWORD_LENGTH.least}
+        hint={`At least ${PASSWORD_LENGTH.least} characters. A few unrelated words make a good one.`}
+      />
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+'use server';
+
+import { z } from 'zod';
+import { act } from '@/app/_server/act';
+import { fromGate } from '@/app/_server/actor';
+import { personIn } from '@/app/_server/form';
+import type { Actor } from '@/lib/db/access';
+import { issueLink } from '@/lib/db/links';
+import { createUser, removeUser, updateUser } from '@/lib/db/users';
+
+const id = z.string();
+
+export async function invite(form: FormData) {
+  return withLink((actor) => createUser(actor, personIn(form)).then((user) => user.id));
+}
+
+export async function renewLink(userId: string) {
+  return withLink(() => Promise.resolve(id.parse(userId)));
+}
+
+export async function saveAccount(userId: string, form: FormData) {
+  return act(async (actor) => {
+    await updateUser(actor, id.parse(userId), personIn(form));
+    return '/admin/accounts';
+  });
+}
+
+export async function removeAccount(userId: string) {
+  return act(async (actor) => {
+    await removeUser(actor, id.parse(userId));
+    return '/admin/accounts';
+  });
+}
+
+/** Only a link's hash is stored, so this answer is the one time that it can be shown. */
+async function withLink(userOf: (actor: Actor) => Promise<string>) {
+  let link: string | undefined;
+  const outcome = await act(async (actor) => {
+    link = (await fromGate('origin')) + (await issueLink(actor, await userOf(actor)));
+  });
+  return { ...outcome, link };
+}

@@ -1,0 +1,46 @@
+import { moment } from '@/app/_ui/format';
+import type { BackupFile } from '@/lib/db/backup-files';
+
+const OCCASIONS = {
+  daily: 'Daily',
+  'before-upgrade': 'Before an upgrade',
+  'before-restore': 'Before a restore',
+  manual: 'Made by hand',
+};
+
+export function BackupList({ backups }: { backups: BackupFile[] }) {
+  return (
+    <ul aria-label="Backups" className="flex flex-col gap-2">
+      {backups.map((backup) => (
+        <li key={backup.file + backup.createdAt.toISOString()}>
+          {moment(backup.createdAt)}{' '}
+          <span className="text-soft">
+            · {OCCASIONS[backup.occasion]} · {fateOf(backup)}
+          </span>
+          <span className="block font-mono text-xs break-all text-soft">{backup.file}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function fateOf({ bytes, expiresAt }: BackupFile): string {
+  if (bytes === undefined) return 'no longer at this path: check where it went';
+  const size = `${(bytes / 1e6).toLocaleString('en', { minimumFractionDigits: 1, maximumFractionDigits: 1 })} MB`;
+  return `${size} · ${expiresAt ? `expires ${moment(expiresAt)}` : 'kept until you delete it'}`;
+}
+
+/** Before and after an erasure: where it is still to be found. */
+export function StillHeld({ backups, what }: { backups: BackupFile[]; what: string }) {
+  if (backups.length === 0) return <p className="text-soft">No backup that Misstep made holds {what}.</p>;
+  return (
+    <details open={backups.length <= 3}>
+      <summary className="text-warn">
+        {backups.length === 1 ? '1 backup still holds' : `${backups.length} backups still hold`} {what}
+      </summary>
+      <div className="mt-2">
+        <BackupList backups={backups} />
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,57 @@
+'use client';
+
+import { useState, type ReactNode } from 'react';
+import { ActionForm } from '@/app/_ui/action-form';
+import { STACKED } from '@/app/_ui/fields';
+import type { Outcome } from '@/app/_ui/use-action';
+
+interface Props {
+  action: (form: FormData) => Promise<Outcome & { link?: string }>;
+  submit: string;
+  days: number;
+  children?: ReactNode;
+}
+
+/** A form whose answer is a one-time link to pass on. */
+export function LinkForm({ action, submit, days, children }: Props) {
+  const [made, setMade] = useState<{ link: string; name?: string; copied?: boolean }>();
+  async function send(form: FormData): Promise<Outcome> {
+    const { link, ...outcome } = await action(form);
+    if (link) setMade({ link, name: form.get('name') as string | undefined });
+    return outcome;
+  }
+  return (
+    <>
+      <ActionForm key={made?.link} action={send} submit={submit} className={STACKED}>
+        {children}
+      </ActionForm>
+      {made && (
+        <div role="status" className="flex flex-col gap-2 rounded-lg border border-good/30 bg-good/8 p-3">
+          <p>
+            Send this link to {made.name ?? 'them'} yourself. It works once, within {days} days, and is not
+            shown again.
+          </p>
+          <div className="flex gap-2">
+            <input
+              readOnly
+              aria-label="The link"
+              value={made.link}
+              onFocus={(event) => event.target.select()}
+              className="field flex-1"
+            />
+            {isSecureContext && (
+              <button
+                className="button"
+                onClick={() =>
+                  void navigator.clipboard.writeText(made.link).then(() => setMade({ ...made, copied: true }))
+                }
+              >
+                {made.copied ? 'Copied' : 'Copy'}
+              </button>
+            )}
+          </div>
+        </div>
+      )}
+    </>
+  );
+}

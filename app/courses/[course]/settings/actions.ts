@@ -1,0 +1,35 @@
+'use server';
+
+import { z } from 'zod';
+import { act } from '@/app/_server/act';
+import { textIn } from '@/app/_server/form';
+import { InputError } from '@/lib/data/input-error';
+import { authorize, ROLES } from '@/lib/db/access';
+import { renameCourse } from '@/lib/db/courses';
+import { eraseCourse } from '@/lib/db/erasure';
+import { tidyName } from '@/lib/db/names';
+import { setRoles } from '@/lib/db/roles';
+
+export async function saveRoles(courseId: string, form: FormData) {
+  return act((actor) =>
+    setRoles(actor, courseId, {
+      userId: textIn(form, 'user'),
+      roles: z.array(z.enum(ROLES)).parse(form.getAll('role')),
+      classIds: form.getAll('class').map(Number),
+    }),
+  );
+}
+
+export async function saveCourseName(courseId: string, form: FormData) {
+  return act((actor) => renameCourse(actor, courseId, textIn(form, 'name')));
+}
+
+export async function removeCourse(courseId: string, form: FormData) {
+  return act(async (actor) => {
+    const { course } = await authorize(actor, courseId, 'administer');
+    if (tidyName(textIn(form, 'name')) !== course.name)
+      throw new InputError('That is not this course’s name.');
+    await eraseCourse(actor, courseId);
+    return '/admin/backups';
+  });
+}

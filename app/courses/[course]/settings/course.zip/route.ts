@@ -1,0 +1,89 @@
+import { Readable } from 'node:stream';
+import { makeZip } from 'client-zip';
+import { load, loadView, type CourseView, type Params } from '@/app/_server/load';
+import { studentsShowing } from '@/app/_server/students';
+import { listBlindLabels, listLabels } from '@/lib/db/attribution';
+import { guidanceOf, libraryOf } from '@/lib/db/decisions';
+import { exportCourse } from '@/lib/db/exports';
+import { readPicture } from '@/lib/db/pictures';
+import { currentActor } from '@/app/_server/actor';
+import { shownClustersCsv } from '@/app/_server/clusters-csv';
+import type { Actor } from '@/lib/db/access';
+import { csvLine } from '@/lib/formats/csv';
+import {
+  attributedLabelsCsv,
+  labelsCsv,
+  misconceptionsCsv,
+  questionsCsv,
+  responsesCsv,
+} from '@/lib/formats/write';
+
+type Stored = Awaited<ReturnType<typeof exportCourse>>;
+
+/** Streamed, since a course's responses can outgrow a string. */
+export async function GET(_: Request, { params }: { params: Params }) {
+  const { course: courseId } = await params;
+  const stored = await load(exportCourse, courseId);
+  const view = await loadView(courseId);
+  return new Response(makeZip(filesOf(await currentActor(), view, stored)), {
+    headers: {
+      'Content-Type': 'application/zip',
+      'Content-Disposition': `attachment; filename="${view.course.simulated ? 'simulated-' : ''}course.zip"`,
+      'Cache-Control': 'no-store',
+    },
+  });
+}
+
+async function* filesOf(actor: Actor, view: CourseView, { data, tables }: Stored) {
+  const { course, findings } = view;
+  const { bank, decisions, pictures } = findings;
+  const streamed = (chunks: Iterable<string> | AsyncIterable<string>) =>
+    Readable.from(chunks, { objectMode: false });
+  const imageOf = (question: number) => pictures.get(question) ?? bank.questions[question].image;
+
+  const { name, simulated, createdAt } = course;
+  yield {
+    name: 'course.json',
+    input: JSON.stringify({ name, simulated, createdAt, exportedAt: new Date() }, null, 2),
+  };
+  yield { name: 'responses.csv', input: streamed(responsesCsv(data)) };
+  const questions = bank.questions.map((question, q) => ({ ...question, image: imageOf(q) }));
+  yield { name: 'questions.csv', input: questionsCsv({ questions }) };
+  yield { name: 'labels.csv', input: labelsCsv(bank, guidanceOf(decisions, 'named').labels) };
+  yield { name: 'misconceptions.csv', input: misconceptionsCsv(libraryOf(decisions)) };
+  for (const file of new Set(pictures.values())) {
+    yield { name: `images/${file}`, input: (await readPicture(actor, course.id, file)).bytes };
+  }
+
+  yield { name: 'results/clusters.csv', input: shownClustersCsv(findings) };
+  yield { name: 'results/diagnoses.csv', input: streamed(diagnoses(view, data.students)) };
+  for (const [file, list] of Object.entries({
+    'label-sources': listLabels,
+    'blind-labels': listBlindLabels,
+  })) {
+    yield {
+      name: `records/${file}.csv`,
+      input: attributedLabelsCsv(bank, await list(actor, course.id, findings)),
+    };
+  }
+  for (const [table, rows] of Object.entries(tables)) {
+    yield { name: `records/${table}.json`, input: JSON.stringify(rows, null, 2) };
+  }
+}
+
+async function* diagnoses(view: CourseView, names: string[]) {
+  yield csvLine(['student', 'cluster', 'misconception', 'status', 'probability', 'picked', 'chances']);
+  for (const cluster of view.findings.clusters) {
+    for (const { student, band, probability, picked, chances } of await studentsShowing(view, cluster)) {
+      yield csvLine([
+        names[student],
+        cluster.number,
+        cluster.name ?? '',
+        band,
+        probability.toFixed(3),
+        picked,
+        chances,
+      ]);
+    }
+  }
+}

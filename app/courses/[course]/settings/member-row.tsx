@@ -1,0 +1,34 @@
+import { Badge } from '@/app/_ui/badge';
+import type { Membership } from '@/lib/db/roles';
+import { naturally } from '@/lib/formats/names';
+import { RolesForm } from './roles-form';
+
+interface Props {
+  title: string;
+  courseId: string;
+  userId: string;
+  classes: { id: number; name: string }[];
+  members: Membership[];
+}
+
+/** What one user holds in one course, which opens to the form that changes it. */
+export function MemberRow({ title, courseId, userId, classes, members }: Props) {
+  const held = members.find((member) => member.userId === userId) ?? { userId, roles: [], classIds: [] };
+  const sorted = classes.toSorted((a, b) => naturally(a.name, b.name));
+  const taught = sorted.filter(({ id }) => held.classIds.includes(id)).map(({ name }) => name);
+  const roles = held.roles.map((role) =>
+    role === 'teacher' && taught.length > 0 ? `teacher of ${taught.join(', ')}` : role,
+  );
+  return (
+    <details className="border-t px-4 py-3">
+      <summary>
+        <span className="mr-2 font-medium">{title}</span>{' '}
+        <span className="mr-2 text-soft">{roles.join(' · ') || 'No role'}</span>
+        {held.roles.includes('teacher') && classes.length > 0 && taught.length === 0 && (
+          <Badge tone="warn">No class yet</Badge>
+        )}
+      </summary>
+      <RolesForm courseId={courseId} classes={sorted} held={held} />
+    </details>
+  );
+}

@@ -1,0 +1,8 @@
+import { readHealth } from '@/lib/db/health';
+
+export const dynamic = 'force-dynamic';
+
+export async function GET() {
+  const health = await readHealth();
+  return Response.json(health, { status: health.ok ? 200 : 503, headers: { 'Cache-Control': 'no-store' } });
+}

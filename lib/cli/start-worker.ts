@@ -1,0 +1,41 @@
+import { fork } from 'node:child_process';
+import path from 'node:path';
+import { InputError } from '@/lib/data/input-error';
+import { postgresUrl } from '@/lib/db/connection';
+import { openEngine } from '@/lib/db/engines/engine';
+import { workerState } from '@/lib/db/health';
+import { ROOT } from '@/lib/db/installation';
+import { log } from '@/lib/db/log';
+import { requireCurrent } from '@/lib/db/migrate';
+import { checkSettings } from '@/lib/db/settings';
+
+const RESTART_MS = 1000;
+
+/** `misstep worker`: takes runs from a dashboard's database, on any machine that can reach it. */
+export async function startWorker(): Promise<void> {
+  checkSettings();
+  if (!postgresUrl()) {
+    throw new InputError(
+      'Set DATABASE_URL to the dashboard’s PostgreSQL database. On SQLite the dashboard runs its own worker.',
+    );
+  }
+  await requireCurrent();
+  keepWorkerAlive(['runs']);
+  console.log(`This worker takes runs from ${(await openEngine()).place}\nPress Ctrl-C to stop.`);
+}
+
+/** The worker ends by itself when its channel to this process closes, however this process ends. */
+export function keepWorkerAlive(duties: ('runs' | 'housekeeping')[]): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
+  const start = () => {
+    workerState().alive = true;
+    fork(path.join(ROOT, 'dist', 'worker.js'), duties).on('exit', (code, signal) => {
+      workerState().alive = false;
+      setTimeout(() => {
+        log('worker stopped, and is being started again', { cause: signal ?? String(code) });
+        start();
+      }, RESTART_MS);
+    });
+  };
+  start();
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import Database from 'better-sqlite3';
+import { InputError } from '@/lib/data/input-error';
+import { databaseFile, dataFolder, lockDataFolder, openPrivately } from '@/lib/db/data-folder';
+import type { Migration } from '@/lib/db/installation';
+import type { Engine } from './engine';
+
+/** "Mstp", in the file's header. */
+export const APPLICATION_ID = 0x4d737470;
+
+export function sqlite(): Engine {
+  const file = databaseFile();
+  return {
+    place: dataFolder(),
+    version: () => Promise.resolve(fs.existsSync(file) ? versionOf(file) : 0),
+    migrate: (migrations) =>
+      using(openPrivately(file), (database) => {
+        database.pragma('journal_mode = WAL');
+        migrateFile(database, migrations);
+      }),
+    // Unlike a copy of the file, this takes no free page along, with whatever was deleted from it.
+    snapshot: (target) =>
+      using(
+        new Database(file, { readonly: true }),
+        (database) => void database.prepare('VACUUM INTO ?').run(target),
+      ),
+    async replaceWith(snapshot, migrations) {
+      for (const side of ['-wal', '-shm']) fs.rmSync(file + side, { force: true });
+      fs.renameSync(snapshot, file);
+      await this.migrate(migrations);
+    },
+    lock: () => Promise.resolve(lockDataFolder()),
+  };
+}
+
+export async function using<Result>(
+  database: Database.Database,
+  work: (database: Database.Database) => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await work(database);
+  } finally {
+    database.close();
+  }
+}
+
+export function versionOf(file: string): number {
+  const database = new Database(file, { readonly: true });
+  try {
+    return Number(database.pragma('user_version', { simple: true }));
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    throw new InputError(`${file} is damaged. "misstep restore" brings back a backup.`, { cause: error });
+  } finally {
+    database.close();
+  }
+}
+
+export function isDamage(error: unknown): boolean {
+  return error instanceof Database.SqliteError && /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
+}
+
+export function migrateFile(database: Database.Database, migrations: Migration[]): void {
+  // Rebuilding a table drops the old one, which must not cascade.
+  database.pragma('foreign_keys = OFF');
+  for (let i = Number(database.pragma('user_version', { simple: true })); i < migrations.length; i++) {
+    database.transaction(() => {
+      database.exec(migrations[i].sqlite);
+      database.pragma(`application_id = ${APPLICATION_ID}`);
+      database.pragma(`user_version = ${i + 1}`);
+    })();
+  }
+}

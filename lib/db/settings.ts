@@ -1,0 +1,33 @@
+import { InputError } from '@/lib/data/input-error';
+
+const RANGES = {
+  PORT: [0, 65_535],
+  MISSTEP_BACKUP_DAYS: [0, 3650],
+  MISSTEP_RUN_MEMORY: [100, 10_000_000],
+};
+
+/** From the environment. Undefined where it is not set. */
+export function numberSetting(name: keyof typeof RANGES): number | undefined {
+  const text = process.env[name];
+  if (!text) return undefined;
+  const [least, most] = RANGES[name];
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InputError(`${name} must be a whole number from ${least} to ${most}, not "${text}".`);
+}
+
+/** So that a mistyped setting stops the start, and not a run or a backup hours later. */
+export function checkSettings(): void {
+  for (const name of Object.keys(RANGES)) numberSetting(name as keyof typeof RANGES);
+  publicUrl();
+}
+
+/** The address at which other machines reach the dashboard, if they do. */
+export function publicUrl(): URL | undefined {
+  const { MISSTEP_URL: text } = process.env;
+  if (!text) return undefined;
+  const url = URL.parse(text);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url;
+  throw new InputError(
+    `MISSTEP_URL must be an address with no path, such as https://misstep.example.org, not "${text}".`,
+  );
+}

@@ -1,0 +1,113 @@
+import { expect } from 'vitest';
+import { checkPage, follow, journey, press, see, settled } from './browser';
+
+async function choosePassword(page, link, password) {
+  await page.goto(link);
+  await settled(page);
+  await checkPage(page);
+  await page.getByLabel('Password').fill(password);
+  await press(page, 'Save and sign in');
+}
+
+async function signIn(page, password) {
+  await settled(page);
+  await page.getByLabel('Email address').fill('Tess@School.test');
+  await page.getByLabel('Password').fill(password);
+  await press(page, 'Sign in');
+}
+
+journey(
+  'a teacher is invited, given a class, reset and removed',
+  async (page, { dashboard, signedOutPage }) => {
+    const tess = await signedOutPage();
+    await tess.goto(await dashboard.firstLink());
+    await see(tess, 'This link no longer works');
+
+    await press(page, 'Open the demo course');
+    await page.waitForURL(/clusters/);
+    await follow(page, 'Misstep');
+    await follow(page, 'Administration');
+    await page.getByLabel('Name', { exact: true }).fill('Tess Teacher');
+    await page.getByLabel('Email address').fill('tess@school.test');
+    await press(page, 'Invite');
+    const invitation = await page.getByLabel('The link').inputValue();
+    await checkPage(page);
+    await choosePassword(tess, invitation, 'her first password');
+    await see(tess, 'You have no course yet');
+
+    await page.getByRole('link', { name: /Tess Teacher/ }).click();
+    await page.locator('summary').click();
+    await page.getByLabel('Teacher').check();
+    await page.getByRole('group', { name: 'Classes' }).getByRole('checkbox').first().check();
+    await press(page, 'Save roles');
+    await see(page, 'teacher of');
+    await checkPage(page);
+
+    await tess.reload();
+    await tess.getByRole('link', { name: /Simulated/ }).click();
+    await see(tess, 'Open a class');
+    expect(await tess.getByRole('list', { name: 'Classes' }).getByRole('link').count()).toBe(1);
+    const classes = tess.url();
+    await follow(tess, 'Your account');
+    await press(tess, 'Sign out');
+    await tess.waitForURL(/sign-in/);
+
+    await press(page, 'Make a link');
+    await choosePassword(tess, await page.getByLabel('The link').inputValue(), 'her second password');
+    await follow(tess, 'Your account');
+    await tess.getByLabel('Present password').fill('her second password');
+    await tess.getByLabel('New password').fill('her third password');
+    await press(tess, 'Change password');
+    await see(tess, 'Your password has been changed');
+    await checkPage(tess);
+    await tess.context().clearCookies();
+
+    await tess.goto(classes);
+    await signIn(tess, 'her second password');
+    await see(tess, 'The address or the password is wrong');
+    await checkPage(tess);
+    await signIn(tess, 'her third password');
+    await tess.waitForURL(classes);
+
+    page.once('dialog', (dialog) => dialog.accept());
+    await press(page, 'Remove this account');
+    await see(page, 'Invite someone');
+    await follow(tess, 'Questions');
+    await tess.waitForURL(/sign-in\?next=.*questions$/);
+    await tess.close();
+  },
+);
+
+journey('a student and then their course are exported and erased', async (page) => {
+  await page.getByRole('link', { name: /Simulated/ }).click();
+  await page.getByRole('list', { name: 'Classes' }).getByRole('link').first().click();
+  await follow(page, 'Roster');
+  await page.locator('a[href*="/students/"]').first().click();
+  await follow(page, 'Export or erase');
+  await see(page, 'Download their data');
+  await checkPage(page);
+  const [student, name] = [page.url(), await page.getByRole('heading', { level: 1 }).textContent()];
+  const exported = await (await page.request.get(`${student}/student.json`)).json();
+  expect(exported.records).toMatchObject([{ name }]);
+  expect(exported.responses.length).toBeGreaterThan(10);
+
+  page.once('dialog', (dialog) => dialog.accept());
+  await press(page, 'Erase this student');
+  await see(page, `Student ${exported.records[0].pseudonym}`);
+  await see(page, 'Gone from the database');
+  await checkPage(page);
+  await page.goto(student);
+  await see(page, 'There is nothing at this address');
+
+  await page.goto(student.replace(/students.*/, 'settings'));
+  await settled(page);
+  await checkPage(page);
+  await page.getByLabel('to confirm').fill('Another course');
+  await press(page, 'Erase this course');
+  await see(page, 'That is not this course’s name');
+  await page
+    .getByLabel('to confirm')
+    .fill(await page.getByLabel('Course name', { exact: true }).inputValue());
+  await press(page, 'Erase this course');
+  await see(page, 'A whole course');
+});

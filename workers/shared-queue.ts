@@ -1,0 +1,58 @@
+// On PostgreSQL, graphile-worker hands each run to one of any number of workers.
+import { setTimeout } from 'node:timers/promises';
+import { run } from 'graphile-worker';
+import { graphileOptions } from '@/lib/db/engines/postgresql';
+import { log } from '@/lib/db/log';
+import { requireCurrent } from '@/lib/db/migrate';
+import {
+  announceWaiting,
+  claimAnnounced,
+  listHeartbeats,
+  recoverRuns,
+  type Heartbeat,
+  type Job,
+  type RunKind,
+} from '@/lib/db/queue';
+import { persistently } from './persistently';
+
+const WATCH_MS = 3000;
+/** A run is taken up again once its heart has stood still for this many looks. */
+const SILENT_LOOKS = 5;
+
+export async function workWithOthers(url: string, kinds: RunKind[], perform: (job: Job) => Promise<void>) {
+  async function take(payload: unknown): Promise<void> {
+    // The dashboard may have been upgraded since this worker started.
+    await requireCurrent();
+    const job = await claimAnnounced((payload as Pick<Job, 'id'>).id);
+    if (!job) return;
+    await perform(job);
+    await announceWaiting();
+  }
+
+  const lanes = kinds.map(async (kind) => {
+    const options = { taskList: { [kind]: take }, parsedCronItems: [], noHandleSignals: true };
+    await (
+      await persistently(() => run({ ...graphileOptions(url), ...options }))
+    ).promise;
+  });
+  await Promise.all([...lanes, watchOthers()]);
+}
+
+/**
+ * graphile-worker waits four hours for a dead worker. Here every worker watches the others' heartbeats, which are
+ * counted and not timed, so that the machines' clocks need not agree.
+ */
+async function watchOthers(): Promise<void> {
+  let seen: (Heartbeat & { looks: number })[] = [];
+  for (;;) {
+    seen = (await persistently(listHeartbeats)).map(({ id, heartbeat }) => {
+      const before = seen.find((run) => run.id === id && run.heartbeat === heartbeat);
+      return { id, heartbeat, looks: before ? before.looks + 1 : 0 };
+    });
+    const silent = seen.flatMap(({ looks, ...run }) => (looks >= SILENT_LOOKS ? run : []));
+    for (const { id } of silent) log('run lost its worker', { run: id });
+    if (silent.length > 0) await persistently(() => recoverRuns(silent));
+    await persistently(announceWaiting);
+    await setTimeout(WATCH_MS);
+  }
+}
