@@ -1,11 +1,15 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import type { Replies } from '@/lib/data/asks';
+import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/evaluation';
 import { InputError } from '@/lib/data/input-error';
+import { MODEL_NAMES } from '@/lib/data/models';
+import { WORLD_SETTINGS, WORLDS } from '@/lib/data/simulator/poster-worlds';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
 import manifest from '@/package.json';
 import type { AnalyzeOptions } from './analyze';
+import type { EvaluateOptions } from './evaluate';
 import type { InspectOptions } from './inspect';
+import { answerOption, deviceOption, numberOf, onePath, seedOption, wholeNumber } from './options';
 import type { SimulateOptions } from './simulate';
 import type { StartOptions } from './start';
 
@@ -47,12 +51,7 @@ program
   .requiredOption('--out <dir>', 'the folder for the results', onePath)
   .option('--labels <file>', 'labels that guide the analysis', onePath)
   .option('--score-against <file>', 'labels that only score it', onePath)
-  .option(
-    '--seed <number>',
-    'the same seed gives the same result',
-    wholeNumber(0, 2 ** 32 - 1),
-    DEFAULT_SETTINGS.seed,
-  )
+  .addOption(seedOption())
   .addOption(
     new Option('--method <name>', '"paper" is the Option Tracing paper\'s recipe, unchanged')
       .choices(['default', 'paper'])
@@ -60,8 +59,43 @@ program
   )
   .option('--k <number>', 'fix the number of clusters', wholeNumber(1, 1_000_000))
   .option('--subject <name>', "cluster only this subject's options")
+  .addOption(deviceOption())
   .action(async (files: string[], options: AnalyzeOptions) =>
     (await import('./analyze')).analyzeFiles(files, options),
+  );
+
+program
+  .command('evaluate')
+  .description("cross-validate a model's predictions")
+  .argument('<file...>', 'responses and questions: files, folders or archives, in any order')
+  .addOption(answerOption())
+  .addOption(new Option('--model <name>', 'the model').choices(MODEL_NAMES).makeOptionMandatory())
+  .addOption(
+    new Option('--setup <name>', "cf holds out responses, kt students (default: the model's own)").choices([
+      'cf',
+      'kt',
+    ]),
+  )
+  .addOption(
+    new Option('--task <name>', 'what to predict (default: option, where the model and data allow)').choices([
+      'option',
+      'correctness',
+    ]),
+  )
+  .option('--folds <number>', 'how many folds', wholeNumber(...RANGES.folds), DEFAULT_PROTOCOL.folds)
+  .option('--only-fold <number>', 'run just this one, counting from 1', wholeNumber(1, RANGES.folds[1]))
+  .addOption(seedOption())
+  .addOption(
+    new Option('--preset <name>', "the paper's sizes and schedule, with no warm start").choices(['paper']),
+  )
+  .option('--hidden <number>', "the size of a network's state", wholeNumber(...RANGES.hidden))
+  .option('--dim <number>', 'the size of its embeddings', wholeNumber(...RANGES.dim))
+  .option('--epochs <number>', 'the most epochs that it trains for', wholeNumber(...RANGES.epochs))
+  .addOption(deviceOption())
+  .option('--json', 'print one JSON object')
+  .option('--out <dir>', 'also write the scores, held-out predictions and embeddings there', onePath)
+  .action(async (files: string[], options: EvaluateOptions) =>
+    (await import('./evaluate')).evaluateFiles(files, options),
   );
 
 const simulate = program
@@ -70,6 +104,14 @@ const simulate = program
   .allowExcessArguments(false)
   .requiredOption('--out <dir>', 'the folder for the files', onePath)
   .addOption(new Option('--demo', "write the dashboard's demo course").conflicts(Object.keys(SETTINGS)))
+  .addOption(
+    new Option(
+      '--world <name>',
+      'right and wrong only, as in the BKT comparison (500 students, 10 subjects, 200 questions)',
+    )
+      .choices(WORLDS)
+      .conflicts(['demo', ...Object.keys(SETTINGS).filter((setting) => !(setting in WORLD_SETTINGS))]),
+  )
   .action(async (options: SimulateOptions) => (await import('./simulate')).simulateToFiles(options));
 for (const [setting, { about, usual }] of Object.entries(SETTINGS)) {
   simulate.option(`${optionName(setting)} <number>`, `${about} (default: ${usual})`, numberOf);
@@ -101,34 +143,6 @@ program
   .argument('<email>', "the account's address")
   .allowExcessArguments(false)
   .action(async (email: string) => (await import('./upkeep')).resetPassword(email));
-
-function answerOption(): Option {
-  const about = 'settle a doubt about the files; the note that raises it gives the words';
-  return new Option('--answer <id=value>', about).argParser((text, earlier?: Replies) => {
-    const parts = /^([^=]+)=(.*)$/s.exec(text);
-    if (!parts) throw new InvalidArgumentError('Write it like dates=day-first.');
-    return { ...earlier, [parts[1]]: parts[2] };
-  });
-}
-
-/** An empty path is usually an unset shell variable, and a second one would silently replace the first. */
-function onePath(value: string, earlier?: string): string {
-  if (!value) throw new InvalidArgumentError('It is empty.');
-  if (earlier) throw new InvalidArgumentError('Give this option once.');
-  return value;
-}
-
-function numberOf(value: string): number {
-  return value.trim() ? Number(value) : NaN;
-}
-
-function wholeNumber(min: number, max: number) {
-  return (value: string) => {
-    const number = numberOf(value);
-    if (Number.isInteger(number) && number >= min && number <= max) return number;
-    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
-  };
-}
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no fault, and no reason to drop an analysis.
 process.stderr.on('error', () => undefined);

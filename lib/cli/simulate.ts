@@ -1,38 +1,57 @@
 import { givenLabels, startDemo } from '@/lib/data/demo';
 import { InputError } from '@/lib/data/input-error';
+import { provenanceOf } from '@/lib/data/provenance';
+import { simulateWorld, type World } from '@/lib/data/simulator/poster-worlds';
 import { startSimulation, type Simulation, type SimulationSettings } from '@/lib/data/simulator/simulate';
-import { csvLine } from '@/lib/formats/csv';
+import { csvLine, toCsv } from '@/lib/formats/csv';
 import { timestampOf } from '@/lib/formats/dates';
 import { count } from '@/lib/formats/wording';
-import { labelsCsv, questionsCsv } from '@/lib/formats/write';
+import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
 import { OutputFolder } from './files';
 import { ProgressLine } from './terminal';
 
 export interface SimulateOptions extends Partial<SimulationSettings> {
   out: string;
   demo?: boolean;
+  world?: World;
 }
 
 const COURSE_FILES = ['responses.csv', 'questions.csv', 'labels.csv'] as const;
 const FILES = [...COURSE_FILES, 'truth.csv', 'all-labels.csv'] as const;
 type Folder = OutputFolder<(typeof FILES)[number]>;
 
-export function simulateToFiles({ out, demo, ...settings }: SimulateOptions) {
-  const simulation = demo ? startDemo() : startSimulation(settings);
-  const { bank, labels } = simulation;
+export function simulateToFiles({ out, demo, world, ...settings }: SimulateOptions) {
+  const simulation = world ? simulateWorld(world, settings) : demo ? startDemo() : startSimulation(settings);
   const folder = new OutputFolder(out, FILES);
   const real = COURSE_FILES.find((name) => folder.has(name) && !folder.has('truth.csv'));
   if (real)
     throw new InputError(`${out} holds a ${real} that is not from a simulation. Choose another folder.`);
+  const { responses, students, questions } =
+    'data' in simulation ? writeWorld(simulation, folder) : writeCourse(simulation, folder, demo);
+  folder.finish();
+  const size = `${count(students, 'student')} to ${count(questions, 'question')}`;
+  console.error(`Wrote ${count(responses, 'simulated response')} of ${size} in ${out}.`);
+}
 
+function writeWorld({ data, truth }: ReturnType<typeof simulateWorld>, folder: Folder) {
+  folder.append('responses.csv', responsesCsv(data));
+  const rows = truth.map(({ subject, parameters }) => [subject, ...Object.values(parameters)]);
+  folder.append('truth.csv', toCsv(['subject', ...Object.keys(truth[0].parameters)], rows));
+  // An earlier simulation's files would otherwise stay, and describe another course.
+  if (folder.has('questions.csv')) folder.append('questions.csv', questionsCsv(data));
+  for (const name of ['labels.csv', 'all-labels.csv'] as const)
+    if (folder.has(name)) folder.append(name, labelsCsv(data, []));
+  return provenanceOf(data).data;
+}
+
+function writeCourse(simulation: Simulation, folder: Folder, demo = false) {
+  const { bank, labels } = simulation;
   folder.append('questions.csv', questionsCsv(bank));
   folder.append('labels.csv', labelsCsv(bank, demo ? givenLabels(labels) : labels));
   // An earlier demo's file would otherwise stay, and describe another course.
   if (demo || folder.has('all-labels.csv')) folder.append('all-labels.csv', labelsCsv(bank, labels));
   const responses = writeStudents(simulation, folder);
-  folder.finish();
-  const size = `${count(simulation.settings.students, 'student')} to ${count(bank.questions.length, 'question')}`;
-  console.error(`Wrote ${count(responses, 'simulated response')} of ${size} in ${out}.`);
+  return { responses, students: simulation.settings.students, questions: bank.questions.length };
 }
 
 function writeStudents({ settings, bank, errors, students }: Simulation, folder: Folder): number {

@@ -1,4 +1,5 @@
 /** What a run is asked, what it reports on the way, and what it finds. */
+import type { Device } from './models';
 
 export interface Settings {
   /** `paper` is section 5.1 of the Option Tracing paper, unchanged. */
@@ -10,6 +11,8 @@ export interface Settings {
   subject?: string;
   /** In the dashboard: scores the run by blind labels only. */
   blind?: boolean;
+  /** Where the network trains. */
+  device?: Device;
 }
 
 export const DEFAULT_SETTINGS: Settings = { method: 'default', seed: 1 };
@@ -111,6 +114,7 @@ export interface Training {
   engine: string;
   losses: EpochLoss[];
   bestEpoch: number;
+  sizes: { dim: number; hidden: number };
 }
 
 /** A run's record of itself, as plain JSON: the content of `metrics.json`. */

@@ -16,6 +16,10 @@ export class Groups {
       if (groupOf[item] >= 0) this.items[next[groupOf[item]]++] = item;
   }
 
+  sizeOf(group: number): number {
+    return this.start[group + 1] - this.start[group];
+  }
+
   of(group: number): Int32Array {
     return this.items.subarray(this.start[group], this.start[group + 1]);
   }

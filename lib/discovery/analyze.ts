@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { Analysis, Progress, Settings } from '@/lib/data/analysis';
-import { MARKED_RIGHT, MARKED_WRONG, locate, wrongOptions, type Dataset } from '@/lib/data/dataset';
+import { locate, wrongOptions, type Dataset } from '@/lib/data/dataset';
 import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
 import { InputError } from '@/lib/data/input-error';
+import { hasCorrectnessOnly } from '@/lib/data/outcomes';
+import { provenanceOf } from '@/lib/data/provenance';
 import { Random } from '@/lib/data/random';
-import manifest from '@/package.json';
 import type { Method, Source } from './method';
 import { scoreRun } from './scores';
 import { Stages } from './stages';
@@ -56,11 +56,9 @@ export async function analyze(
       wrongOptions: options.length,
     },
     training,
-    data: { students: data.students.length, questions: data.questions.length, responses: data.answer.length },
     settings,
     seed: settings.seed,
-    fingerprint: fingerprintOf(data),
-    version: manifest.version,
+    ...provenanceOf(data),
     timings: stages.timings,
     notices: [...notices, ...missedK(settings, clusters.length)],
   };
@@ -68,8 +66,7 @@ export async function analyze(
 }
 
 function optionsToCluster(data: Dataset, { subject }: Settings): number[] {
-  const marked = (answer: number) => answer === MARKED_RIGHT || answer === MARKED_WRONG;
-  if (data.answer.some(marked) && !data.answer.some((answer) => answer >= 0)) {
+  if (hasCorrectnessOnly(data)) {
     throw new InputError(
       'These responses say only right or wrong. Finding errors needs the option that each student chose.',
     );
@@ -97,16 +94,4 @@ function missedK({ k }: Settings, made: number): string[] {
   if (k === undefined || k === made) return [];
   const reason = made < k ? 'the options allow no more' : 'each named misconception keeps its own';
   return [`The number of clusters is ${made}, not ${k}: ${reason}.`];
-}
-
-/** Of everything that an analysis reads. Students' and classes' names are no part of it. */
-function fingerprintOf({ questions, classOf, historyStart, question, answer }: Dataset): string {
-  const hash = createHash('sha256');
-  for (const { id, key, subjects, text, image, options } of questions) {
-    hash.update(
-      JSON.stringify([id, key, subjects, text, image, options.map(({ name, text }) => [name, text])]),
-    );
-  }
-  for (const column of [classOf, historyStart, question, answer]) hash.update(column);
-  return hash.digest('hex').slice(0, 16);
 }

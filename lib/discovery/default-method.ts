@@ -66,7 +66,7 @@ function independentStudents(data: Dataset): { everyone: Expectation; screening:
 
 /** Nothing here reads the unseen students' responses, nor any label: people choose those after seeing all students. */
 async function proposeOnSome(
-  { options, without, random, stages }: Brief,
+  { options, settings, without, random, stages }: Brief,
   data: Dataset,
   likeness: Likeness,
   free: Constraints,
@@ -80,11 +80,13 @@ async function proposeOnSome(
     learnable && !without.includes('network')
       ? await stages.run('training', async (advance) => {
           // Loaded only now, so that small data does not wait for the engine.
-          const [{ train }, { copyingPairs }] = await Promise.all([
-            import('@/lib/models/train'),
-            import('@/lib/models/po-bidkt-pairs'),
-          ]);
-          const { embeddings, ...training } = await train(copyingPairs, seen, forTraining, advance);
+          const { embedOptions } = await import('@/lib/models/embed-options');
+          const { embeddings, training } = await embedOptions(
+            seen,
+            { device: settings.device },
+            forTraining,
+            advance,
+          );
           return { training, groups: propose(data, options, embeddings, forTraining) };
         })
       : undefined;

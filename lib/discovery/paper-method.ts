@@ -3,8 +3,7 @@ import type { Cluster } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { buildLinks } from '@/lib/data/links';
 import { fitAbility } from '@/lib/inference/ability';
-import { paperPairs } from '@/lib/models/po-bidkt-pairs';
-import { train } from '@/lib/models/train';
+import { embedOptions } from '@/lib/models/embed-options';
 import { kMeans, squaredDistance } from './k-means';
 import type { Method } from './method';
 
@@ -23,8 +22,8 @@ export const paperMethod: Method = async ({ data, options, settings, random, sta
     );
   }
   const ability = await stages.run('ability', () => fitAbility(data));
-  const { embeddings, ...training } = await stages.run('training', (advance) =>
-    train(paperPairs, data, random.fork(), advance),
+  const { embeddings, training } = await stages.run('training', (advance) =>
+    embedOptions(data, { preset: 'paper', device: settings.device }, random.fork(), advance),
   );
   const points = options.map((option) => [...embeddings[option]]);
   const groups = await stages.run('proposing', () => kMeans(points, k, random));

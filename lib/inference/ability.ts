@@ -1,6 +1,6 @@
 /** The nominal response model, fitted by marginal maximum likelihood on a grid of abilities. */
 import type { AbilityModel } from '@/lib/data/analysis';
-import { isWrong, MAX_OPTIONS, type Bank, type Dataset } from '@/lib/data/dataset';
+import { isWrong, MAX_OPTIONS, NONE, type Bank, type Dataset } from '@/lib/data/dataset';
 
 const GRID = Float64Array.from({ length: 21 }, (_, i) => (i - 10) * 0.35);
 const LOG_PRIOR = GRID.map((ability) => (-ability * ability) / 2);
@@ -8,32 +8,46 @@ const ROUNDS = 8;
 /** Wide enough to matter only for an option that nobody chose. */
 const BIAS_VARIANCE = 4;
 
+const TERMS = ['bias', 'slope'] as const;
+type Term = (typeof TERMS)[number];
+
 interface Prior {
   mean: number;
   variance: number;
 }
 
-export function fitAbility(data: Dataset): AbilityModel {
-  const size = data.questionOf.length;
+/**
+ * `pooled` draws each question's popularities towards those of the course, which predicts rarely answered
+ * questions better. It is not for finding errors, where a popular option would seem chosen beyond expectation.
+ */
+export function fitAbility(data: Dataset, { pooled = false } = {}): AbilityModel {
+  const options = [...data.questionOf.keys()];
   const isKey = (option: number) =>
     option - data.optionStart[data.questionOf[option]] === data.questions[data.questionOf[option]].key;
-  // Able students choose the key more often; that fixes which end of the scale is up.
-  let priors = { key: { mean: 1, variance: 0.25 }, other: { mean: 0, variance: 0.1 } };
-  const priorOf = (option: number) => (isKey(option) ? priors.key : priors.other);
-  const model = {
-    bias: logShares(data),
-    slope: Float32Array.from({ length: size }, (_, option) => priorOf(option).mean),
-  };
-  const options = [...data.questionOf.keys()];
   const [keys, others] = [options.filter(isKey), options.filter((option) => isWrong(data, option))];
+  const wide = { mean: 0, variance: BIAS_VARIANCE };
+  const priors = {
+    bias: { key: wide, other: wide },
+    // Able students choose the key more often; that fixes which end of the scale is up.
+    slope: { key: { mean: 1, variance: 0.25 }, other: { mean: 0, variance: 0.1 } },
+  };
+  if (pooled) priors.bias = { key: { mean: 0.5, variance: 0.5 }, other: { mean: 0, variance: 0.5 } };
+  const priorOf = (term: Term, option: number) => priors[term][isKey(option) ? 'key' : 'other'];
+  const model = {
+    bias: logShares(data, { pooled }),
+    slope: Float32Array.from(options, (option) => priorOf('slope', option).mean),
+  };
+  if (pooled) centre(data, model.bias);
   for (let round = 0; round < ROUNDS; round++) {
     const { counts, abilities } = expectedCounts(data, model);
-    const slopeVariance = improve(model, data, counts, priorOf);
+    const variances = improve(model, data, counts, priorOf);
     standardise(model, abilities);
-    priors = {
-      key: refit(priors.key, keys, model.slope, slopeVariance),
-      other: { ...refit(priors.other, others, model.slope, slopeVariance), mean: 0 },
-    };
+    for (const term of pooled ? TERMS : (['slope'] as const)) {
+      priors[term] = {
+        key: refit(priors[term].key, keys, model[term], variances[term]),
+        other: { ...refit(priors[term].other, others, model[term], variances[term]), mean: 0 },
+      };
+    }
   }
   return model;
 }
@@ -63,15 +77,51 @@ export function optionProbabilities(
   for (let i = 0; i < count; i++) into[i] /= total;
 }
 
-/** The log of each option's share of its question's responses, smoothed so that none is impossible. */
-export function logShares(data: Dataset, counted: (row: number) => boolean = () => true): Float32Array {
-  const counts = new Float64Array(data.questionOf.length).fill(0.5);
-  data.answer.forEach((answer, row) => {
-    if (answer >= 0 && counted(row)) counts[data.optionStart[data.question[row]] + answer] += 1;
+/** [option, level] the probability of each option at each of the given abilities. */
+export function optionsByLevel(bank: Bank, model: AbilityModel, levels: Float64Array): Float32Array {
+  const table = new Float32Array(bank.questionOf.length * levels.length);
+  const probabilities = new Float64Array(MAX_OPTIONS);
+  bank.questions.forEach(({ options }, q) => {
+    levels.forEach((ability, level) => {
+      optionProbabilities(bank, model, q, ability, probabilities);
+      for (let i = 0; i < options.length; i++)
+        table[(bank.optionStart[q] + i) * levels.length + level] = probabilities[i];
+    });
   });
-  const totals = new Float64Array(data.questions.length);
-  counts.forEach((count, option) => (totals[data.questionOf[option]] += count));
-  return Float32Array.from(counts, (count, option) => Math.log(count / totals[data.questionOf[option]]));
+  return table;
+}
+
+/**
+ * The log of each option's share of its question's responses. Half a response is added to each, so that none is
+ * impossible; with `pooled`, those halves go to the key as often as the course's responses do.
+ */
+export function logShares(data: Dataset, { pooled = false } = {}): Float32Array {
+  const { questions, questionOf, optionStart, question, answer } = data;
+  const counts = new Float64Array(questionOf.length);
+  let [right, keyed] = [0.5, 1];
+  for (let row = 0; row < answer.length; row++) {
+    if (answer[row] < 0) continue;
+    counts[optionStart[question[row]] + answer[row]] += 1;
+    right += Number(answer[row] === questions[question[row]].key);
+    keyed += Number(questions[question[row]].key !== NONE);
+  }
+  const totals = new Float64Array(questions.length);
+  questionOf.forEach((q, option) => {
+    const { key, options } = questions[q];
+    const share = isWrong(data, option) ? (1 - right / keyed) / (options.length - 1) : right / keyed;
+    totals[q] += counts[option] += pooled && key !== NONE ? (share * options.length) / 2 : 0.5;
+  });
+  return Float32Array.from(counts, (count, option) => Math.log(count / totals[questionOf[option]]));
+}
+
+/** Shifts each question's biases, which changes no probability, to where those of its wrong options average 0. */
+function centre(bank: Bank, bias: Float32Array): void {
+  bank.questions.forEach(({ key }, q) => {
+    const own = bias.subarray(bank.optionStart[q], bank.optionStart[q + 1]);
+    const others = own.filter((_, position) => position !== key);
+    const mean = others.reduce((sum, value) => sum + value / others.length, 0);
+    own.set(own.map((value) => value - mean));
+  });
 }
 
 /** How many students are expected at each level: of each option's choosers, [option, level], and of all. */
@@ -103,15 +153,7 @@ function forEachPosterior(
 ): void {
   const { historyStart, optionStart, question, answer } = data;
   const levels = GRID.length;
-  const logLikelihood = new Float32Array(data.questionOf.length * levels);
-  const probabilities = new Float64Array(MAX_OPTIONS);
-  data.questions.forEach(({ options }, q) => {
-    GRID.forEach((ability, level) => {
-      optionProbabilities(data, model, q, ability, probabilities);
-      for (let i = 0; i < options.length; i++)
-        logLikelihood[(optionStart[q] + i) * levels + level] = Math.log(probabilities[i]);
-    });
-  });
+  const logLikelihood = optionsByLevel(data, model, GRID).map(Math.log);
   const posterior = new Float64Array(levels);
   for (let student = 0; student < data.students.length; student++) {
     posterior.set(LOG_PRIOR);
@@ -129,14 +171,14 @@ function forEachPosterior(
   }
 }
 
-/** One Newton step for each option in turn. Returns the posterior variance of each slope. */
+/** One Newton step for each option in turn. Returns the posterior variance of each. */
 function improve(
   model: AbilityModel,
   bank: Bank,
   counts: Float64Array,
-  priorOf: (option: number) => Prior,
-): Float64Array {
-  const slopeVariance = new Float64Array(bank.questionOf.length);
+  priorOf: (term: Term, option: number) => Prior,
+): Record<Term, Float64Array> {
+  const variances = { bias: new Float64Array(model.bias.length), slope: new Float64Array(model.bias.length) };
   const probabilities = new Float64Array(MAX_OPTIONS);
   bank.questions.forEach(({ options }, q) => {
     const first = bank.optionStart[q];
@@ -144,12 +186,10 @@ function improve(
       options.reduce((sum, _, i) => sum + counts[(first + i) * GRID.length + level], 0),
     );
     for (let option = first; option < first + options.length; option++) {
-      const prior = priorOf(option);
-      let [dBias, dSlope] = [
-        -model.bias[option] / BIAS_VARIANCE,
-        (prior.mean - model.slope[option]) / prior.variance,
-      ];
-      let [bb, bs, ss] = [1 / BIAS_VARIANCE, 0, 1 / prior.variance];
+      const [bias, slope] = [priorOf('bias', option), priorOf('slope', option)];
+      let dBias = (bias.mean - model.bias[option]) / bias.variance;
+      let dSlope = (slope.mean - model.slope[option]) / slope.variance;
+      let [bb, bs, ss] = [1 / bias.variance, 0, 1 / slope.variance];
       GRID.forEach((ability, level) => {
         optionProbabilities(bank, model, q, ability, probabilities);
         const p = probabilities[option - first];
@@ -164,10 +204,11 @@ function improve(
       const determinant = bb * ss - bs * bs;
       model.bias[option] += clamp((ss * dBias - bs * dSlope) / determinant);
       model.slope[option] += clamp((bb * dSlope - bs * dBias) / determinant);
-      slopeVariance[option] = bb / determinant;
+      variances.bias[option] = ss / determinant;
+      variances.slope[option] = bb / determinant;
     }
   });
-  return slopeVariance;
+  return variances;
 }
 
 /** Rescales so that abilities have mean 0 and variance 1, which EM alone takes hundreds of rounds to reach. */
@@ -182,14 +223,14 @@ function standardise({ bias, slope }: AbilityModel, abilities: Float64Array): vo
   }
 }
 
-/** Empirical Bayes: the course says how much its slopes vary, with the old prior counted as ten options. */
-function refit(prior: Prior, options: number[], slope: Float32Array, slopeVariance: Float64Array): Prior {
+/** Empirical Bayes: the course says how much its values vary, with the old prior counted as ten options. */
+function refit(prior: Prior, options: number[], values: Float32Array, variances: Float64Array): Prior {
   const average = (start: number, valueOf: (option: number) => number) =>
     options.reduce((sum, option) => sum + valueOf(option), 10 * start) / (options.length + 10);
-  const mean = average(prior.mean, (option) => slope[option]);
+  const mean = average(prior.mean, (option) => values[option]);
   return {
     mean,
-    variance: average(prior.variance, (option) => (slope[option] - mean) ** 2 + slopeVariance[option]),
+    variance: average(prior.variance, (option) => (values[option] - mean) ** 2 + variances[option]),
   };
 }
 

@@ -1,4 +1,5 @@
 /** Bayesian knowledge tracing. The hidden state is "does not know it yet", which learning leaves. */
+import type { Random } from '@/lib/data/random';
 import { filter, smooth } from './hidden-markov';
 
 export interface Bkt {
@@ -11,6 +12,7 @@ export interface Bkt {
 /** Sequence `i` is `correct[start[i]]` up to `correct[start[i + 1]]`, and none is empty. */
 export interface Sequences {
   start: number[];
+  /** 1, 0, or negative for a question that was seen but whose answer is not known. */
   correct: number[];
 }
 
@@ -18,43 +20,21 @@ export interface Sequences {
 const TYPICAL: Bkt = { knows: 0.4, learns: 0.05, guesses: 0.3, slips: 0.15 };
 const PRIOR_WEIGHT = 10;
 /** Beyond these, "knowing" would no longer mean mostly answering correctly. */
-const MOST = { guesses: 0.5, slips: 0.3 };
-const ROUNDS = 25;
+const MOST: Bkt = { knows: 1, learns: 1, guesses: 0.5, slips: 0.3 };
+const NAMES = ['knows', 'learns', 'guesses', 'slips'] as const;
 
-/** By EM. */
-export function fitBkt(sequences: Sequences): Bkt {
-  const { start, correct } = sequences;
-  let model = TYPICAL;
-  for (let round = 0; round < ROUNDS; round++) {
-    const unknown = unknownSoFar(model, sequences);
-    const [knows, learns, guesses, slips] = [
-      TYPICAL.knows,
-      TYPICAL.learns,
-      TYPICAL.guesses,
-      TYPICAL.slips,
-    ].map((rate) => ({ times: rate * PRIOR_WEIGHT, of: PRIOR_WEIGHT }));
-    for (let i = 1; i < start.length; i++) {
-      const [from, to] = [start[i - 1], start[i]];
-      smooth(model.learns, from, to, unknown);
-      knows.times += 1 - unknown[from];
-      knows.of++;
-      learns.times += unknown[from] - unknown[to - 1];
-      for (let step = from; step < to; step++) {
-        if (step < to - 1) learns.of += unknown[step];
-        guesses.times += unknown[step] * correct[step];
-        guesses.of += unknown[step];
-        slips.times += (1 - unknown[step]) * (1 - correct[step]);
-        slips.of += 1 - unknown[step];
-      }
-    }
-    model = {
-      knows: knows.times / knows.of,
-      learns: learns.times / learns.of,
-      guesses: Math.min(MOST.guesses, guesses.times / guesses.of),
-      slips: Math.min(MOST.slips, slips.times / slips.of),
-    };
-  }
-  return model;
+const RESTARTS = 2;
+/** Every start gets the first number of rounds, and the best of them up to the second. */
+const ROUNDS = { trial: 6, most: 300 };
+/** EM has converged once a round moves no parameter by this much. */
+const TOLERANCE = 3e-4;
+
+/** By EM, from typical values and, given `random`, from other starts too. */
+export function fitBkt(sequences: Sequences, random?: Random): Bkt & { converged: boolean } {
+  const restarts = random ? Array.from({ length: RESTARTS }, () => draw(random)) : [];
+  const trials = [TYPICAL, ...restarts].map((start) => climb(start, sequences, ROUNDS.trial));
+  const likelihoods = trials.map((trial) => logLikelihood(trial, sequences));
+  return climb(trials[likelihoods.indexOf(Math.max(...likelihoods))], sequences, ROUNDS.most);
 }
 
 /** The probability of knowing after each of one student's answers. */
@@ -64,11 +44,82 @@ export function knowledge(model: Bkt, correct: number[]): Float64Array {
   );
 }
 
-function unknownSoFar({ knows, learns, guesses, slips }: Bkt, { start, correct }: Sequences): Float64Array {
-  const ratio = new Float64Array(correct.length);
+/** The probability of a correct answer at each step, given those before it. */
+export function chancesCorrect(model: Bkt, sequences: Sequences): Float64Array {
+  const { knows, learns, guesses, slips } = model;
+  const { start } = sequences;
+  const chances = unknownSoFar(model, sequences);
+  for (let i = 1; i < start.length; i++) {
+    for (let step = start[i] - 1; step >= start[i - 1]; step--) {
+      const unknown = step === start[i - 1] ? 1 - knows : chances[step - 1] * (1 - learns);
+      chances[step] = unknown * guesses + (1 - unknown) * (1 - slips);
+    }
+  }
+  return chances;
+}
+
+function draw(random: Random): Bkt {
+  const [knows, learns, guesses, slips] = NAMES.map((name) => (0.05 + 0.9 * random.uniform()) * MOST[name]);
+  return { knows, learns: learns / 2, guesses, slips };
+}
+
+function climb(start: Bkt, sequences: Sequences, rounds: number): Bkt & { converged: boolean } {
+  const work = [new Float64Array(sequences.correct.length), new Float64Array(sequences.correct.length)];
+  let model = start;
+  for (let round = 0; round < rounds; round++) {
+    const [before, after] = [model, improve(model, sequences, unknownSoFar(model, sequences, ...work))];
+    model = after;
+    if (NAMES.every((name) => Math.abs(after[name] - before[name]) < TOLERANCE))
+      return { ...model, converged: true };
+  }
+  return { ...model, converged: false };
+}
+
+/** One round of EM. */
+function improve(model: Bkt, { start, correct }: Sequences, unknown: Float64Array): Bkt {
+  let [known, learned, couldLearn] = [0, 0, 0];
+  let [guessed, couldGuess, right, answered] = [0, 0, 0, 0];
+  for (let i = 1; i < start.length; i++) {
+    const [from, last] = [start[i - 1], start[i] - 1];
+    smooth(model.learns, from, last + 1, unknown);
+    known += 1 - unknown[from];
+    learned += unknown[from] - unknown[last];
+    couldLearn -= unknown[last];
+    for (let step = from; step <= last; step++) {
+      couldLearn += unknown[step];
+      if (correct[step] < 0) continue;
+      guessed += unknown[step] * correct[step];
+      couldGuess += unknown[step];
+      right += correct[step];
+      answered += 1;
+    }
+  }
+  const rate = (name: keyof Bkt, times: number, of: number) =>
+    Math.min(MOST[name], (times + TYPICAL[name] * PRIOR_WEIGHT) / (of + PRIOR_WEIGHT));
+  return {
+    knows: rate('knows', known, start.length - 1),
+    learns: rate('learns', learned, couldLearn),
+    guesses: rate('guesses', guessed, couldGuess),
+    slips: rate('slips', answered - right - (couldGuess - guessed), answered - couldGuess),
+  };
+}
+
+function logLikelihood(model: Bkt, sequences: Sequences): number {
+  return chancesCorrect(model, sequences).reduce((sum, chance, step) => {
+    const correct = sequences.correct[step];
+    return correct < 0 ? sum : sum + Math.log(correct ? chance : 1 - chance);
+  }, 0);
+}
+
+function unknownSoFar(
+  { knows, learns, guesses, slips }: Bkt,
+  { start, correct }: Sequences,
+  ratio = new Float64Array(correct.length),
+  unknown = new Float64Array(correct.length),
+): Float64Array {
+  const [ifWrong, ifRight] = [(1 - guesses) / slips, guesses / (1 - slips)];
   for (let step = 0; step < ratio.length; step++)
-    ratio[step] = correct[step] ? guesses / (1 - slips) : (1 - guesses) / slips;
-  const unknown = new Float64Array(correct.length);
+    ratio[step] = correct[step] < 0 ? 1 : correct[step] ? ifRight : ifWrong;
   for (let i = 1; i < start.length; i++) filter(1 - knows, learns, ratio, start[i - 1], start[i], unknown);
   return unknown;
 }

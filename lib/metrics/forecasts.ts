@@ -1,3 +1,5 @@
+import { Bins } from './bins';
+
 /** A probability that was given, and whether the thing turned out true. */
 export interface Forecast {
   probability: number;
@@ -19,8 +21,7 @@ export function averagePrecision(forecasts: readonly Forecast[]): number {
 
 /** The expected calibration error: the mean gap between forecast and outcome, in ten bins of equal width. */
 export function calibrationError(forecasts: readonly Forecast[]): number {
-  const gaps = new Float64Array(10);
-  for (const { probability, outcome } of forecasts)
-    gaps[Math.min(9, Math.floor(probability * 10))] += probability - Number(outcome);
-  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / Math.max(1, forecasts.length);
+  const bins = new Bins();
+  for (const { probability, outcome } of forecasts) bins.add(probability, outcome);
+  return bins.calibrationError;
 }

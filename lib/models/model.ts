@@ -1,27 +1,43 @@
-import type { Parameters } from '@/lib/nn/parameters';
-import type { Tensor } from '@/lib/nn/tensor';
-import type { Batcher } from './batches';
+/** The one contract, which baselines obey too. */
+import type { EpochLoss, Training } from '@/lib/data/analysis';
+import type { Dataset } from '@/lib/data/dataset';
+import type { NetworkSettings } from '@/lib/data/evaluation';
+import type { HeldOut } from '@/lib/data/folds';
+import type { Setup, Task } from '@/lib/data/models';
+import type { Random } from '@/lib/data/random';
 
-export interface Schedule {
-  learningRate: number;
-  /** Students per batch. */
-  lanes: number;
-  /** With more students than fill this many batches, batches grow instead. */
-  maxBatches?: number;
-  maxEpochs: number;
-  /** Epochs without a better validation loss before training stops. */
-  patience: number;
+export type Model = (exercise: Exercise) => Fit | Promise<Fit>;
+
+/** All that a model is given to learn from. No test answer is in it. */
+export interface Exercise {
+  task: Task;
+  setup: Setup;
+  training: Dataset;
+  /** Only for deciding when to stop. */
+  validation: HeldOut;
+  settings: NetworkSettings;
+  random: Random;
+  /** `fraction` is of the longest that training could take. */
+  onProgress?: (fraction: number, losses: EpochLoss[]) => void;
 }
 
-export interface Network {
-  /** [T, B, O] */
-  logits: Tensor;
-  /** [options, dim] one of its parameters. */
-  optionEmbeddings: Tensor;
-}
+/**
+ * For each of the rising `rows`, the probability of each of `outcomesOf(context, task)`, padded with zeros to
+ * `widthOf` them. It never reads a row's own answer, nor in the KT setup a later one.
+ */
+export type Predict = (context: Dataset, rows: Int32Array) => Float32Array | Promise<Float32Array>;
 
-/** A neural model: how to build its graph, and how it is best trained. */
-export interface Model {
-  schedule: Schedule;
-  build(batcher: Batcher, parameters: Parameters): Network;
+export interface Fit {
+  predict: Predict;
+  /** In whole sentences. */
+  warnings?: string[];
+  network?: {
+    training: Training;
+    /** Of all the course's responses, whether trained on or not, as the PyTorch baseline counts them. */
+    responsesPerSecond: number;
+    /** The simple model that it started from. */
+    start?: Predict;
+    /** One row per option. */
+    optionEmbeddings?: Float32Array[];
+  };
 }

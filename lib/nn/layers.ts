@@ -1,4 +1,4 @@
-import { add, matmul, mul, sigmoid, split, tanh, width, zeroState } from './ops';
+import { add, concat, matmul, mul, sigmoid, split, tanh, width, zeroState } from './ops';
 import type { Parameters } from './parameters';
 import { scan } from './scan';
 import type { Tensor } from './tensor';
@@ -20,13 +20,15 @@ export function lstm(
   size: number,
   { reverse = false } = {},
 ): Tensor {
-  const recurrent = parameters.normal([size, 4 * size], 0.5 / Math.sqrt(size));
+  // One product per step serves the input, the state and, through `present`, the bias.
+  const inputs = width(x) + 1 + size;
+  const weights = parameters.normal([inputs, 4 * size], inputs ** -0.5);
   const start = zeroState(x, size);
   const { outputs } = scan(
     [start, start],
-    [linear(parameters, x, 4 * size), present],
-    ([h, c], [fromInput, keep]) => {
-      const [i, f, g, o] = split(add(fromInput, matmul(h, recurrent)), [size, size, size, size]);
+    [x, present],
+    ([h, c], [input, keep]) => {
+      const [i, f, g, o] = split(matmul(concat([input, keep, h]), weights), [size, size, size, size]);
       const cell = mul(add(mul(sigmoid(f), c), mul(sigmoid(i), tanh(g))), keep);
       return { state: [mul(sigmoid(o), tanh(cell)), cell], outputs: [h] };
     },

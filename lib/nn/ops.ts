@@ -3,6 +3,9 @@ import { ANY, apply, scalar, sizes, type Operation, type Shape, type Tensor } fr
 
 type Operand = Tensor | number;
 
+/** ONNX's number for that type. */
+const INT64 = 7;
+
 export const add = binary('Add', (d) => [d, d]);
 export const sub = binary('Sub', (d) => [d, mul(d, -1)]);
 export const mul = binary('Mul', (d, a, b) => [mul(d, b), mul(d, a)]);
@@ -12,15 +15,20 @@ export const exp = unary('Exp', (d, y) => mul(d, y));
 export const sqrt = unary('Sqrt', (d, y) => div(d, mul(y, 2)));
 export const sigmoid = unary('Sigmoid', (d, y) => mul(d, mul(y, sub(1, y))));
 export const tanh = unary('Tanh', (d, y) => mul(d, sub(1, mul(y, y))));
-export const relu = unary('Relu', (d, y) => mul(d, apply('Sign', [y], y.shape)));
+export const sign = (x: Tensor) => apply('Sign', [x], x.shape);
+export const relu = unary('Relu', (d, y) => mul(d, sign(y)));
 /** Over the last axis. */
+export const softmax = unary('Softmax', (d, y) => mul(y, sub(d, sum(mul(d, y), [-1], { keep: true }))));
 export const logSoftmax = unary('LogSoftmax', (d, y) => sub(d, mul(exp(y), sum(d, [-1], { keep: true }))));
 
-/** [..., n] by [n, m] gives [..., m]. */
-export function matmul(x: Tensor, weights: Tensor): Tensor {
-  if (width(x) !== weights.shape[0]) throw mismatch('multiply', x.shape, weights.shape);
-  return apply('MatMul', [x, weights], [...x.shape.slice(0, -1), width(weights)], {
-    backward: (d) => [matmul(d, transpose(weights)), sumOfOuterProducts(x, d)],
+/** [..., n] by [n, m] gives [..., m]; [b, l, n] by [b, n, m] gives [b, l, m]. */
+export function matmul(x: Tensor, y: Tensor): Tensor {
+  if (width(x) !== y.shape.at(-2)) throw mismatch('multiply', x.shape, y.shape);
+  return apply('MatMul', [x, y], [...x.shape.slice(0, -1), width(y)], {
+    backward: (d) => [
+      matmul(d, transpose(y)),
+      y.shape.length === 2 ? sumOfOuterProducts(x, d) : matmul(transpose(x), d),
+    ],
   });
 }
 
@@ -29,8 +37,24 @@ export function sumOfOuterProducts(a: Tensor, b: Tensor): Tensor {
   return apply('Gemm', [asMatrix(a), asMatrix(b)], [width(a), width(b)], { attributes: { transA: 1 } });
 }
 
-export function transpose(matrix: Tensor): Tensor {
-  return apply('Transpose', [matrix], matrix.shape.toReversed(), { backward: (d) => [transpose(d)] });
+/** Swaps an axis with the next: by default the last two. */
+export function transpose(x: Tensor, axis = x.shape.length - 2): Tensor {
+  const perm = [...x.shape.keys()].toSpliced(axis, 2, axis + 1, axis);
+  const shape = perm.map((from) => x.shape[from]);
+  return apply('Transpose', [x], shape, { attributes: { perm }, backward: (d) => [transpose(d, axis)] });
+}
+
+/** Along the last axis: the sum of what comes after each element, or before it. */
+export function sumBeyond(x: Tensor, { after = true } = {}): Tensor {
+  return apply('CumSum', [x, { ...sizes([-1]), shape: [] }], x.shape, {
+    attributes: { exclusive: 1, reverse: Number(after) },
+    backward: (d) => [sumBeyond(d, { after: !after })],
+  });
+}
+
+/** The same value, through which no gradient flows. */
+export function detach(x: Tensor): Tensor {
+  return apply('Identity', [x], x.shape);
 }
 
 /** Over the given axes, or over all. With `keep` they stay, with size 1. */
@@ -84,13 +108,27 @@ export function split(x: Tensor, widths: readonly number[]): Tensor[] {
 /** Rows of a [rows, n] table: [...] indices give [..., n]. */
 export function gather(table: Tensor, indices: Tensor): Tensor {
   return apply('Gather', [table, indices], [...indices.shape, width(table)], {
-    backward: (d) => {
-      const rows = asMatrix(d);
-      const column = apply('Reshape', [indices, sizes([ANY, 1])], [ANY, 1], { kind: 'index' });
-      const targets = apply('Expand', [column, shapeOf(rows)], rows.shape, { kind: 'index' });
-      const attributes = { reduction: 'add' };
-      return [apply('ScatterElements', [zerosLike(table), targets, rows], table.shape, { attributes })];
-    },
+    backward: (d) => [scatterAdd(zerosLike(table), indices, d)],
+  });
+}
+
+/** Adds [..., n] `rows` to those of a [rows, n] table at [...] indices, which may repeat. */
+export function scatterAdd(table: Tensor, indices: Tensor, rows: Tensor): Tensor {
+  const flat = asMatrix(rows);
+  const targets = apply('Expand', [asColumn(indices), shapeOf(flat)], flat.shape, { kind: indices.kind });
+  return apply('ScatterElements', [table, targets, flat], table.shape, {
+    attributes: { reduction: 'add' },
+    backward: (d) => [d, undefined, asMatrix(gather(d, indices))],
+  });
+}
+
+/** Of the rows of [..., n], counted through all its other axes, those at [N] indices. None may repeat. */
+export function select(x: Tensor, indices: Tensor): Tensor {
+  const flat = asMatrix(x);
+  const column = apply('Cast', [asColumn(indices)], [ANY, 1], { kind: 'size', attributes: { to: INT64 } });
+  // Whole rows are copied back, which is many times quicker than `scatterAdd`.
+  return apply('Gather', [flat, indices], [ANY, width(x)], {
+    backward: (d) => [apply('ScatterND', [zerosLike(flat), column, d], flat.shape)],
   });
 }
 
@@ -98,11 +136,14 @@ export function zerosLike(x: Tensor): Tensor {
   return apply('ConstantOfShape', [shapeOf(x)], x.shape);
 }
 
-/** Zeros of shape [lanes, size], for a scan over the [steps, lanes, ...] tensor `sequence`. */
-export function zeroState(sequence: Tensor, size: number): Tensor {
+/** Zeros of shape [lanes, ...size], for a scan over the [steps, lanes, ...] tensor `sequence`. */
+export function zeroState(sequence: Tensor, ...size: number[]): Tensor {
   const lanes = apply('Shape', [sequence], [1], { kind: 'size', attributes: { start: 1, end: 2 } });
-  const shape = apply('Concat', [lanes, sizes([size])], [2], { kind: 'size', attributes: { axis: 0 } });
-  return apply('ConstantOfShape', [shape], [sequence.shape[1], size]);
+  const shape = apply('Concat', [lanes, sizes(size)], [1 + size.length], {
+    kind: 'size',
+    attributes: { axis: 0 },
+  });
+  return apply('ConstantOfShape', [shape], [sequence.shape[1], ...size]);
 }
 
 export function width(x: Tensor): number {
@@ -115,7 +156,14 @@ function shapeOf(x: Tensor): Tensor {
 }
 
 function asMatrix(x: Tensor): Tensor {
-  return x.shape.length === 2 ? x : apply('Reshape', [x, sizes([ANY, width(x)])], [ANY, width(x)]);
+  if (x.shape.length === 2) return x;
+  return apply('Reshape', [x, sizes([ANY, width(x)])], [ANY, width(x)], {
+    backward: (d) => [apply('Reshape', [d, shapeOf(x)], x.shape)],
+  });
+}
+
+function asColumn(indices: Tensor): Tensor {
+  return apply('Reshape', [indices, sizes([ANY, 1])], [ANY, 1], { kind: indices.kind });
 }
 
 function unary(type: string, gradient: (d: Tensor, y: Tensor) => Tensor): (x: Tensor) => Tensor {

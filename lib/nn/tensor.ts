@@ -43,6 +43,11 @@ export function scalar(value: number): Tensor {
   return { shape: [], kind: 'float', constant: [value] };
 }
 
+/** A vector that is part of the graph. */
+export function fixed(values: readonly number[]): Tensor {
+  return { shape: [values.length], kind: 'float', constant: values };
+}
+
 export function sizes(values: readonly number[]): Tensor {
   return { shape: [values.length], kind: 'size', constant: values };
 }
@@ -81,12 +86,15 @@ export function operationsBehind(
   known: ReadonlySet<Tensor> = new Set(),
 ): Operation[] {
   const ordered = new Set<Operation>();
-  const visit = (tensor: Tensor) => {
-    if (!tensor.source || known.has(tensor) || ordered.has(tensor.source)) return;
-    operandsOf(tensor.source).forEach(visit);
-    ordered.add(tensor.source);
-  };
-  outputs.forEach(visit);
+  // An unrolled graph is too deep for recursion.
+  const waiting = outputs.toReversed();
+  const isDone = (tensor: Tensor) => !tensor.source || known.has(tensor) || ordered.has(tensor.source);
+  for (let tensor; (tensor = waiting.pop());) {
+    if (!tensor.source || isDone(tensor)) continue;
+    const needed = operandsOf(tensor.source).filter((operand) => !isDone(operand));
+    if (needed.length > 0) waiting.push(tensor, ...needed.toReversed());
+    else ordered.add(tensor.source);
+  }
   return [...ordered];
 }
 

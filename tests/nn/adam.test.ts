@@ -5,19 +5,18 @@ import { mul, sub, sum } from '@/lib/nn/ops';
 import { Parameters } from '@/lib/nn/parameters';
 import { input } from '@/lib/nn/tensor';
 
-async function descend(steps, decay) {
+async function descend(steps, decay, memory = 1) {
   const parameters = new Parameters(new Random(1));
   const point = parameters.from(Float32Array.of(1, 1), [2], { decay });
   const target = input([2]);
-  const optimiser = await adam(
-    sum(mul(sub(point, target), sub(point, target))),
-    [target],
-    parameters.all,
-    0.1,
-  );
+  const optimiser = await adam(sum(mul(sub(point, target), sub(point, target))), [target], parameters.all, {
+    learningRate: 0.1,
+    memory,
+  });
   for (let i = 0; i < steps; i++) await optimiser.step([{ shape: [2], values: Float32Array.of(3, -200) }]);
+  const [{ values }] = await optimiser.weights();
   await optimiser.release();
-  return [...parameters.valuesOf(point)];
+  return [...values];
 }
 
 test('the first step is the learning rate, whatever the size of the gradient', async () => {
@@ -26,6 +25,10 @@ test('the first step is the learning rate, whatever the size of the gradient', a
 
 test('weight decay moves the minimum as a squared penalty would', async () => {
   expect((await descend(300, 2))[0]).toBeCloseTo(1.5, 3);
+});
+
+test('with a memory, the weights are the mean of the steps', async () => {
+  expect((await descend(3, 0, 3))[1]).toBeCloseTo(0.8, 3);
 });
 
 test('it settles at the minimum', async () => {

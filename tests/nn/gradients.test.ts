@@ -6,7 +6,7 @@ import * as ops from '@/lib/nn/ops';
 import { Parameters } from '@/lib/nn/parameters';
 import { compile } from '@/lib/nn/program';
 import { scan } from '@/lib/nn/scan';
-import { ANY, input } from '@/lib/nn/tensor';
+import { ANY, input, sizes } from '@/lib/nn/tensor';
 
 const { add, concat, div, gather, matmul, mul, split, sub, sum, tanh } = ops;
 const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
@@ -78,7 +78,17 @@ const operations = {
     ],
     matmul,
   ],
-  transpose: [[[2, 3]], ops.transpose],
+  softmax: [[[2, 5, 3]], (x) => mul(ops.softmax(x), 4)],
+  sumBeyond: [[[5, 3]], (x) => ops.sumBeyond(x)],
+  transpose: [[[2, 5, 3]], (x) => matmul(ops.transpose(ops.transpose(x, 0)), ops.transpose(x, 0))],
+  select: [[[2, 5, 3]], (x) => ops.select(x, sizes([7, 0, 4]))],
+  scatterAdd: [
+    [
+      [4, 3],
+      [5, 3],
+    ],
+    (table, rows) => ops.scatterAdd(table, sizes([1, 3, 1, 0, 1]), rows),
+  ],
   sum: [[[2, 5, 3]], (x) => add(sum(x, [0, -1]), sum(sum(x, [1], { keep: true })))],
   unsqueeze: [[[5, 3]], (x) => mul(ops.unsqueeze(x, -1), ops.unsqueeze(x, 1))],
   concat: [
@@ -96,7 +106,7 @@ describe('gradients agree with finite differences', () => {
   test.each(Object.keys(operations))('%s', (name) => checkGradients(...operations[name]));
 
   test('no operation goes unchecked', () => {
-    const withoutGradient = ['sumOfOuterProducts', 'zerosLike', 'zeroState', 'width'];
+    const withoutGradient = ['detach', 'sign', 'sumOfOuterProducts', 'zerosLike', 'zeroState', 'width'];
     expect([...Object.keys(operations), ...withoutGradient].sort()).toEqual(Object.keys(ops).sort());
   });
 

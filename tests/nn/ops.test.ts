@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { loadEngine } from '@/lib/nn/engine';
 import * as ops from '@/lib/nn/ops';
-import { compile, engineName } from '@/lib/nn/program';
+import { compile } from '@/lib/nn/program';
 import { scan } from '@/lib/nn/scan';
 import { ANY, input } from '@/lib/nn/tensor';
 
@@ -35,8 +36,14 @@ test.each([
   ['tanh', ops.tanh, [1, -2, 3, 4].map(Math.tanh)],
   ['relu', ops.relu, [1, 0, 3, 4]],
   ['logSoftmax', ops.logSoftmax, [-0.048587, -3.048587, -1.313262, -0.313262]],
+  ['softmax', ops.softmax, [0.952574, 0.047426, 0.268941, 0.731059]],
+  ['sign', ops.sign, [1, -1, 1, 1]],
+  ['sumBeyond', (x) => ops.sumBeyond(x), [-2, 0, 4, 0]],
+  ['select', (x, indices) => ops.select(ops.unsqueeze(x, 0), indices), [3, 4, 3, 4, 1, -2]],
+  ['scatterAdd', (x, indices) => ops.scatterAdd(x, indices, ops.gather(x, indices)), [2, -4, 9, 12]],
+  ['matmul in batches', (x) => ops.matmul(ops.unsqueeze(x, 1), ops.unsqueeze(x, 2)), [5, 25]],
   ['matmul', (x) => ops.matmul(x, ops.sumOfOuterProducts(x, x)), [-10, -30, 70, 110]],
-  ['transpose', ops.transpose, [1, 3, -2, 4]],
+  ['transpose', (x) => ops.transpose(x), [1, 3, -2, 4]],
   ['split and concat', (x) => ops.concat(ops.split(x, [1, 1]).toReversed()), [-2, 1, 4, 3]],
   ['gather', ops.gather, [3, 4, 3, 4, 1, -2]],
   ['scan', (x) => runningSum(x, false), [1, -2, 4, 2]],
@@ -51,5 +58,5 @@ test('shapes that do not fit are refused as the graph is built', () => {
 });
 
 test('the native engine runs', async () => {
-  expect(await engineName()).toMatch(/^onnxruntime-node [\d.]+ \(native\)$/);
+  expect((await loadEngine()).name).toMatch(/^onnxruntime-node [\d.]+ \(native\)$/);
 });

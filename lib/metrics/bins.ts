@@ -1,0 +1,42 @@
+/** Forecasts gathered in numbered bins, each to be set against how often it came true. */
+export class Bins {
+  private readonly sums: { responses: number; predicted: number; observed: number }[];
+
+  constructor(count = 10) {
+    this.sums = Array.from({ length: count }, () => ({ responses: 0, predicted: 0, observed: 0 }));
+  }
+
+  /** By default the bins are equal stretches of probability. One beyond the last is left out. */
+  add(probability: number, outcome: boolean, bin = this.binOf(probability)): void {
+    const sums = this.sums.at(bin);
+    if (!sums) return;
+    sums.responses += 1;
+    sums.predicted += probability;
+    sums.observed += Number(outcome);
+  }
+
+  /** An empty bin's are 0. */
+  get means() {
+    return this.sums.map(({ responses, predicted, observed }) => ({
+      responses,
+      predicted: predicted / Math.max(1, responses),
+      observed: observed / Math.max(1, responses),
+    }));
+  }
+
+  /** The expected calibration error: the mean gap between a forecast's bin and its outcomes. */
+  get calibrationError(): number {
+    const gaps = this.sums.reduce((sum, { predicted, observed }) => sum + Math.abs(predicted - observed), 0);
+    return (
+      gaps /
+      Math.max(
+        1,
+        this.sums.reduce((sum, { responses }) => sum + responses, 0),
+      )
+    );
+  }
+
+  private binOf(probability: number): number {
+    return Math.min(this.sums.length - 1, Math.floor(probability * this.sums.length));
+  }
+}
