@@ -17,6 +17,7 @@ const asChild = {
   env: {
     ...process.env,
     NODE_ENV: 'production',
+    MISSTEP_SETTING_UP: '1',
     ONNXRUNTIME_NODE_INSTALL: 'skip',
     NEXT_TELEMETRY_DISABLED: '1',
     CHECKPOINT_DISABLE: '1',
@@ -41,6 +42,7 @@ const steps = [
     build() {
       console.error('Building the pages. This takes about half a minute, once.');
       runScript('next/dist/bin/next', 'build');
+      unhashExternals();
     },
   },
 ];
@@ -52,6 +54,8 @@ const steps = [
 export async function setUp(last) {
   // A published package comes built, and has no lock file.
   if (!fs.existsSync(inRoot('package-lock.json'))) return;
+  // Installing runs the `prepare` script, which would come back here.
+  if (process.env.MISSTEP_SETTING_UP) return;
   try {
     install();
     for (const step of steps) {
@@ -73,7 +77,10 @@ export async function setUp(last) {
 function install() {
   const npm = (/** @type {string} */ command) => {
     console.error('Installing dependencies. This can take a few minutes.');
-    execSync(`npm ${command} --include=dev --no-audit --no-fund --loglevel=error`, asChild);
+    execSync(
+      `npm ${command} --global=false --dry-run=false --include=dev --no-audit --no-fund --loglevel=error`,
+      asChild,
+    );
   };
   // npm writes this record last, so an interrupted install has none.
   const record = 'node_modules/.package-lock.json';
@@ -124,6 +131,24 @@ function generateClients() {
   const derived = 'lib/db/generated/postgresql.prisma';
   fs.writeFileSync(inRoot(derived), schemaFor('postgresql'));
   generate(derived);
+}
+
+/** Turbopack reaches outside packages through links with hashed names, which `npm pack` drops. */
+function unhashExternals() {
+  const entriesOf = (/** @type {string} */ folder) =>
+    fs
+      .readdirSync(inRoot(folder))
+      .map((name) => (name.startsWith('@') ? fs.readdirSync(inRoot(folder, name)) : name));
+  const hashed = entriesOf('.next/node_modules').flat();
+  for (const name of fs.readdirSync(inRoot('.next/server'), { recursive: true, encoding: 'utf8' })) {
+    if (!name.endsWith('.js')) continue;
+    const code = fs.readFileSync(inRoot('.next/server', name), 'utf8');
+    const plain = hashed.reduce(
+      (text, link) => text.replaceAll(link, link.replace(/-[0-9a-f]{16}$/, '')),
+      code,
+    );
+    if (plain !== code) fs.writeFileSync(inRoot('.next/server', name), plain);
+  }
 }
 
 /** Split into chunks, so that a file command loads no database code. */

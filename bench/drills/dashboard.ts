@@ -7,6 +7,7 @@ export interface LaunchOptions {
   /** In the place of `--port`. */
   args?: string[];
   env?: Record<string, string>;
+  cwd?: string;
   /** The program and its first arguments. */
   command?: string[];
 }
@@ -23,6 +24,7 @@ export function startMisstep(options: LaunchOptions) {
   const unset = { DATABASE_URL: '', MISSTEP_URL: '', MISSTEP_HOST: '', MISSTEP_DEBUG: '' };
   const child = spawn(program, [...first, ...args], {
     env: { ...process.env, ...unset, MISSTEP_DATA_DIR: folder, ...options.env },
+    cwd: options.cwd,
     detached: process.platform !== 'win32',
   });
   let output = '';

@@ -1,0 +1,18 @@
+// npm run drill -- NAME [ARGUMENT...]. Each drives a real Misstep, and fails on the first broken promise.
+// docs/running.md has the results.
+import { cleanUp } from './scratch';
+
+type Drill = (...args: string[]) => Promise<void>;
+
+const DRILLS = new Map<string, () => Promise<Drill>>([
+  ['install', async () => (await import('./install')).install],
+]);
+
+const [name, ...args] = process.argv.slice(2);
+const drill = await DRILLS.get(name)?.();
+if (!drill) {
+  console.error(`Usage: npm run drill -- ${[...DRILLS.keys()].join('|')} [ARGUMENT...]`);
+  process.exit(1);
+}
+process.once('SIGINT', () => void cleanUp().finally(() => process.exit(130)));
+await drill(...args).finally(cleanUp);
