@@ -30,11 +30,19 @@ export function launch(options: LaunchOptions) {
   return misstep;
 }
 
+type Falsy = false | undefined | null | 0 | '';
+
 /** Asks until the answer is truthy. */
-export async function until<Value>(what: string, ask: () => Value | Promise<Value>, seconds = 300) {
-  for (const end = Date.now() + seconds * 1000; Date.now() < end; await setTimeout(50)) {
+export async function until<Value>(
+  what: string,
+  ask: () => Promise<Value | Falsy> | Value | Falsy,
+  seconds = 300,
+): Promise<Value> {
+  const end = Date.now() + seconds * 1000;
+  while (Date.now() < end) {
     const value = await ask();
     if (value) return value;
+    await setTimeout(50);
   }
   throw new Error(`Waited ${seconds} s in vain until ${what}.`);
 }

@@ -49,6 +49,7 @@ export function lockDataFolder(): { close(): void } {
 export function signingSecret(): string {
   const file = path.join(dataFolder(), 'secret');
   if (!fs.statSync(file, { throwIfNoEntry: false })?.size) {
+    fs.mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
     fs.writeFileSync(file, randomBytes(32).toString('hex'), { mode: 0o600 });
   }
   return fs.readFileSync(file, 'utf8');

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -8,6 +8,7 @@ import { locate } from '@/lib/data/dataset';
 import { read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
 import { readFindings } from '@/lib/db/findings';
+import { Prisma } from '@/lib/db/generated/client';
 import { importUpload } from '@/lib/db/imports';
 import { migrate } from '@/lib/db/migrate';
 import { finishRun, loadInput } from '@/lib/db/analyses';
@@ -115,4 +116,19 @@ export async function shown(courseId) {
       members.map(({ option }) => nameOf(bank, option)),
     ]),
   );
+}
+
+/** Every row of every table, in one order whichever the database. */
+export async function everythingStored(without = []) {
+  const tables = Object.values(Prisma.ModelName).filter((name) => !without.includes(name));
+  const rowsOf = async (name) =>
+    (await read()[name[0].toLowerCase() + name.slice(1)].findMany()).map(textOf).sort();
+  return Object.fromEntries(await Promise.all(tables.map(async (name) => [name, await rowsOf(name)])));
+}
+
+function textOf(row) {
+  const plain = Object.values(row).map((value) =>
+    value instanceof Uint8Array ? hash('sha256', value) : value,
+  );
+  return JSON.stringify(plain);
 }

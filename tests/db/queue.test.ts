@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { claimRun, failRun, isWanted, recoverRuns } from '@/lib/db/queue';
+import { read } from '@/lib/db/connection';
+import {
+  claimAnnounced,
+  claimRun,
+  failRun,
+  isWanted,
+  listHeartbeats,
+  recoverRuns,
+  saveProgress,
+} from '@/lib/db/queue';
 import { cancelRun, readRun, startRun } from '@/lib/db/runs';
 import { admin, claim, courseWith, QUESTIONS } from './fixture';
 
@@ -30,4 +39,30 @@ test('a cancelled run stays cancelled, whatever its worker says next', async () 
   expect(await isWanted(job)).toBe(false);
   await failRun(job, 'Killed');
   expect(await readRun(admin, id, 1)).toMatchObject({ status: 'cancelled', failure: null });
+});
+
+test('only a run whose heart still stands is taken up again, and its old worker can then change nothing', async () => {
+  const id = await courseWith(QUESTIONS);
+  const old = await claim(id);
+  const beatOf = async () => (await listHeartbeats()).filter((run) => run.id === old.id);
+  const seen = await beatOf();
+  await saveProgress(old);
+  await recoverRuns(seen);
+  expect(await isWanted(old)).toBe(true);
+
+  await recoverRuns(await beatOf());
+  const fresh = await claim(id);
+  await failRun(old, 'Too late');
+  expect([await isWanted(old), await isWanted(fresh)]).toEqual([false, true]);
+});
+
+test('several workers take a course’s runs one at a time, in order', async () => {
+  const id = await courseWith(QUESTIONS);
+  await startRun(admin, id, { method: 'default', seed: 2 });
+  const [first, second] = await read().run.findMany({ where: { courseId: id }, orderBy: { id: 'asc' } });
+  expect(await claimAnnounced(second.id)).toBeUndefined();
+  const taken = await Promise.all([first, first, second].map((run) => claimAnnounced(run.id)));
+  expect(taken.map((job) => job?.id)).toEqual([first.id, undefined, undefined]);
+  await failRun(taken[0], 'Ended');
+  expect(await claimAnnounced(second.id)).toMatchObject({ settings: { seed: 2 } });
 });

@@ -43,13 +43,11 @@ test('a data folder that cannot be made is refused with the way out', async () =
   await expectRefusal(launch({ folder: file }), 'Name another folder in MISSTEP_DATA_DIR');
 });
 
-test('another site’s page can neither read nor change anything', async () => {
-  const address = await launch().address();
-  const statusOf = async (options) => {
-    const [response] = await once(http.request(address, options).end(), 'response');
-    return response.resume().statusCode;
-  };
-  expect(await statusOf({})).toBe(307);
-  expect(await statusOf({ headers: { host: 'elsewhere.test' } })).toBe(403);
-  expect(await statusOf({ method: 'POST', headers: { origin: 'http://elsewhere.test' } })).toBe(403);
-});
+test.each([
+  [{ args: ['--host', '0.0.0.0'] }, 'set MISSTEP_URL'],
+  [{ args: ['--no-worker'] }, 'needs PostgreSQL'],
+  [{ args: ['worker'] }, 'Set DATABASE_URL'],
+  [{ env: { MISSTEP_URL: 'https://school.test/misstep' } }, 'an address with no path'],
+  [{ env: { MISSTEP_BACKUP_DAYS: 'two' } }, 'MISSTEP_BACKUP_DAYS must be a whole number'],
+  [{ env: { DATABASE_URL: 'file:other.db' } }, 'must start with postgresql://'],
+])('a setting that cannot work is refused: %j', (options, words) => expectRefusal(launch(options), words));

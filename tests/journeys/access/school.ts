@@ -1,0 +1,75 @@
+import fs from 'node:fs';
+import { Visitor } from '@/bench/drills/visitor';
+import { until } from '@/bench/drills/scratch';
+import { read } from '@/lib/db/connection';
+import { renameCourse } from '@/lib/db/courses';
+import { dataFolder } from '@/lib/db/data-folder';
+import { readFindings } from '@/lib/db/findings';
+import { issueLink } from '@/lib/db/links';
+import { savePictures } from '@/lib/db/pictures';
+import { admin, courseWith, userWith } from '@/tests/db/fixture';
+import { launch } from '@/tests/journeys/launch';
+
+const sample = (name) => fs.readFileSync(`public/samples/${name}.csv`, 'utf8');
+
+/** What each kind of secret looks like, in any page, payload or file. */
+export const SECRETS = {
+  ownPupils: /Ownpupil/i,
+  otherPupils: /Otherpupil/i,
+  course: /Secretcourse|Order of operations|Ignores brackets/,
+  accounts: /admin@school\.test/,
+};
+
+export const idle = () =>
+  until(
+    'no run is left',
+    async () => (await read().run.count({ where: { status: { in: ['queued', 'running'] } } })) === 0,
+  );
+
+/** A course of two classes, analysed, on a running dashboard, and a visitor of each kind. */
+export async function openSchool() {
+  const responses = sample('responses').replace(/^Simulated (\d+)(.*,)(\w+)$/gm, (_, n, answer) =>
+    n % 2 ? `Ownpupil ${n}${answer}7A` : `Otherpupil ${n}${answer}7B`,
+  );
+  const id = await courseWith(responses, sample('questions'), sample('labels'));
+  const name = 'Secretcourse';
+  await renameCourse(admin, id, name);
+  const png = fs.readFileSync('docs/images/review.png');
+  await savePictures(admin, id, [{ name: 'Q1.png', bytes: png }]);
+
+  const misstep = launch({ folder: dataFolder(), env: { DATABASE_URL: process.env.DATABASE_URL } });
+  const address = await misstep.address();
+  const users = {
+    outsider: await userWith(await courseWith(), ['teacher', 'expert', 'researcher']),
+    teacher: await userWith(id, ['teacher'], ['7A']),
+    expert: await userWith(id, ['expert']),
+    researcher: await userWith(id, ['researcher']),
+    administrator: admin,
+  };
+  const visitors = { stranger: new Visitor(address) };
+  for (const [role, user] of Object.entries(users)) {
+    visitors[role] = await new Visitor(address).join(address + (await issueLink(admin, user.id)));
+  }
+
+  await idle();
+  const { clusters, pictures } = await readFindings(admin, id);
+  const ofClass = async (className) => {
+    const [first, second] = await read().student.findMany({
+      where: { courseId: id, class: { name: className } },
+    });
+    return { classId: first.classId, student: first.id, classmate: second.id };
+  };
+  return {
+    misstep,
+    visitors,
+    id,
+    name,
+    home: `/courses/${id}`,
+    cluster: clusters.find((cluster) => cluster.name === 'Always adds before subtracting').number,
+    image: pictures.get(0),
+    own: await ofClass('7A'),
+    other: await ofClass('7B'),
+    spareUser: (await userWith(id, [])).id,
+    files: { image: new File([png], 'Q2.png'), questions: new File([sample('questions')], 'questions.csv') },
+  };
+}
