@@ -39,7 +39,7 @@ export async function evaluateFiles(files: string[], options: EvaluateOptions) {
   const progress = new ProgressLine();
   const evaluation = await evaluate(data, trial, protocol, {
     onProgress: ({ stage, fraction }) => progress.show(stage, fraction),
-    onFold: (predictions) => void (folder && tested.push(predictions)),
+    onFold: folder && ((predictions) => tested.push(predictions)),
   }).finally(() => progress.clear());
   showNotices(evaluation.warnings);
 

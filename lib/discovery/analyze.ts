@@ -31,6 +31,7 @@ export async function analyze(
 ): Promise<Analysis> {
   const stages = new Stages(onProgress);
   const options = optionsToCluster(data, settings);
+  if (settings.device) await (await import('@/lib/models/device')).requireDevice(settings.device);
   const random = new Random(settings.seed);
   const method = await METHODS[settings.method]();
   const { clusters, unguided, ability, links, training, notices } = await method({

@@ -19,12 +19,13 @@ import { provenanceOf } from '@/lib/data/provenance';
 import { Random } from '@/lib/data/random';
 import { checkTrial } from '@/lib/data/trials';
 import { logLoss } from '@/lib/metrics/predictions';
+import { requireDevice } from './device';
 import { REGISTRY } from './registry';
 import { fallbacksIn, Scorecard } from './scorecard';
 
 export interface Watchers {
   onProgress?: (progress: Progress) => void;
-  onFold?: (predictions: HeldOutPredictions) => Promise<void> | void;
+  onFold?: (predictions: HeldOutPredictions) => unknown;
 }
 
 /** Models that share a seed and a setup share their folds, and a fold gives the same result alone as among all. */
@@ -37,6 +38,7 @@ export async function evaluate(
   const { setup, task } = trial;
   const { folds: count, onlyFold, seed } = settings;
   checkTrial(data, trial, settings);
+  await requireDevice(settings.device);
   const model = await REGISTRY[trial.model]();
   const random = new Random(seed);
   const splitOf = foldsOf(data, setup, count, random.fork());

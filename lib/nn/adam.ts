@@ -62,7 +62,7 @@ export async function adam(
       ]);
       return value;
     },
-    weights: () => Promise.all(parameters.map((_, i) => program.read(4 * i))),
+    weights: () => program.read(state.filter((_, i) => i % 4 === 0)),
     release: () => program.release(),
   };
 }

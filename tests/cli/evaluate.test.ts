@@ -47,6 +47,8 @@ test('data of correctness alone needs no flags, and refuses the option task', as
 test('a wrong request names what is wrong', () =>
   Promise.all([
     refuse(`evaluate ${COURSE} --model lstm`, /Allowed choices are majority/),
+    // An install never fetches the runtime's CUDA parts.
+    refuse(`evaluate ${COURSE} --model ncf --device cuda`, /The device cuda cannot be used/),
     refuse(`evaluate ${COURSE} --model nrm --folds 1`, /from 2 to 20/),
     refuse('evaluate course/responses.csv --model bkt', /No question has a key/),
   ]));

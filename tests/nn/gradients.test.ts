@@ -6,7 +6,8 @@ import * as ops from '@/lib/nn/ops';
 import { Parameters } from '@/lib/nn/parameters';
 import { compile } from '@/lib/nn/program';
 import { scan } from '@/lib/nn/scan';
-import { ANY, input, sizes } from '@/lib/nn/tensor';
+import { ANY, input, operationsBehind, sizes } from '@/lib/nn/tensor';
+import { unroll } from '@/lib/nn/unroll';
 
 const { add, concat, div, gather, matmul, mul, split, sub, sum, tanh } = ops;
 const sizeOf = (shape) => shape.reduce((a, b) => a * b, 1);
@@ -151,3 +152,24 @@ describe('gradients agree with finite differences', () => {
     ),
   );
 });
+
+test.each([false, true])(
+  'a scan written out for a GPU has the same loss and gradients (reverse: %s)',
+  async (reverse) => {
+    const random = new Random(1);
+    const parameters = new Parameters(random);
+    const [x, present] = [parameters.normal([9, 2, 3], 1), parameters.normal([9, 2, 1], 1)];
+    const loss = sum(tanh(lstm(parameters, x, present, 4, { reverse })));
+    const inputs = parameters.all.map(({ tensor }) => tensor);
+    const looped = [loss, ...gradients(loss, inputs)];
+    const { outputs: written } = unroll({ inputs, outputs: looped }, 9);
+    expect(operationsBehind(written).map(({ type }) => type)).not.toContain('Scan');
+
+    const feeds = parameters.all.map(({ tensor, values }) => ({ shape: tensor.shape, values }));
+    const valuesOf = async (outputs) =>
+      (await (await compile(inputs, outputs)).run(feeds)).flatMap((each) => [...each]);
+    expect(await valuesOf(written)).toEqual(
+      (await valuesOf(looped)).map((value) => expect.closeTo(value, 5)),
+    );
+  },
+);

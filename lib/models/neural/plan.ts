@@ -37,6 +37,8 @@ export interface Plan extends Limits {
 /** About 1 GB in a batch. */
 const MOST_NUMBERS = 2 ** 28;
 const MOST_CELLS = 16_384;
+/** Also the most for a GPU, whose graph holds every step. */
+const USUAL_STEPS = 256;
 const BATCHES_PER_EPOCH = 50;
 
 export function planOf(
@@ -57,7 +59,7 @@ export function planOf(
     // A wide network needs smaller steps, and wide batches keep its matrix products efficient.
     learningRate: paper ? 1e-3 : 0.01 * Math.min(1, 32 / hidden),
     lanes: paper || hidden >= 128 ? 64 : Math.max(8, Math.ceil(perEpoch / BATCHES_PER_EPOCH)),
-    steps: network.steps ?? 256,
+    steps: Math.min(network.steps ?? USUAL_STEPS, device === 'cpu' ? Infinity : USUAL_STEPS),
     cells: Math.min(MOST_CELLS, MOST_NUMBERS / (hidden * (network.footprint ?? 32))),
     rounded: device !== 'cpu',
     epochs: asked.epochs ?? (paper ? 200 : 40),
