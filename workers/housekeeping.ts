@@ -2,13 +2,14 @@ import { setTimeout } from 'node:timers/promises';
 import { backUpDaily } from '@/lib/db/backups';
 import { logFault } from '@/lib/db/log';
 import { scrubErased } from '@/lib/db/scrub';
+import { discardStaleUploads } from '@/lib/db/uploads';
 
 const PAUSE_MS = 60_000;
 
-/** Finishes interrupted erasures, makes the day's backup and deletes expired ones. */
+/** Deletes stale uploads, finishes interrupted erasures, makes the day's backup and deletes expired ones. */
 export async function keepHouse(): Promise<void> {
   for (;;) {
-    for (const chore of [scrubErased, backUpDaily]) {
+    for (const chore of [discardStaleUploads, scrubErased, backUpDaily]) {
       await chore().catch((error: unknown) => logFault(`${chore.name} failed`, error));
     }
     await setTimeout(PAUSE_MS);

@@ -7,4 +7,5 @@ export type Performer = (job: Job<never>, onProgress: (progress: Progress) => vo
 /** Each loads its own code when it runs, so that none waits for another's libraries. */
 export const PERFORMERS: Partial<Record<RunKind, () => Promise<Performer>>> = {
   analysis: async () => (await import('./analysis')).performAnalysis,
+  import: async () => (await import('./import')).performImport,
 };

@@ -1,11 +1,9 @@
-import { timeOf } from '@/lib/data/dataset';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { reteachingEffect, type ReteachingEffect } from '@/lib/inference/reteaching';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { before } from './past';
 import { traceOf } from './students';
 
 export interface GroupLesson {
@@ -28,7 +26,7 @@ const effectsOf = derived<ErrorTrace, [], Map<string, ReteachingEffect>>(() => n
 
 export interface LessonEffect extends ReteachingEffect {
   /** Why before and after cannot be compared, if they cannot. */
-  obstacle?: 'nothing after' | 'nothing before' | 'undated repeats';
+  obstacle?: 'nothing after' | 'nothing before';
 }
 
 export async function effectOf(
@@ -49,27 +47,5 @@ export async function effectOf(
   if (effect.after.chances === 0) return hindered('nothing after');
   // A class that never had the error would seem cured of it.
   if (effect.before.chances === 0) return hindered('nothing before');
-  return students.some((student) => repeatsUndated(view, trace, student, time))
-    ? hindered('undated repeats')
-    : effect;
-}
-
-/** Of a question asked again without dates, uploads keep only the changed answers, which would flatter any lesson. */
-function repeatsUndated(
-  { data, knownAt }: CourseView,
-  trace: ErrorTrace,
-  student: number,
-  time: number,
-): boolean {
-  const rows = trace.timeline(student).map(({ row }) => row);
-  return rows.some(
-    (later) =>
-      !before(knownAt, time)(later) &&
-      rows.some(
-        (row) =>
-          row < later &&
-          data.question[row] === data.question[later] &&
-          Number.isNaN(timeOf(data, row) + timeOf(data, later)),
-      ),
-  );
+  return effect;
 }

@@ -37,6 +37,10 @@ export function QuestionCard({
     ({ text = '' }) => text.replace(/\\[a-z]+|[\\{}() ]/gi, '').length > 14,
   );
   const title = `Question ${question.id}${position === undefined ? '' : `, option ${question.options[position].name}`}`;
+  // A quiz tool's question has its own words for an id.
+  const isOwnName =
+    question.text?.startsWith(question.id.replace(/…?( \(\d+\))?$/, '')) &&
+    question.options.every(({ name, text }) => name === text);
   const about = [question.subjects.join(', '), answers > 0 && count(answers, 'answer')].filter(Boolean);
 
   return (
@@ -44,7 +48,7 @@ export function QuestionCard({
       <div className="flex flex-col gap-1.5 px-4 pt-3 pb-2.5">
         <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-1">
           <p className="min-w-0 pr-4 text-xs text-soft">
-            <span className="font-medium text-ink">{title}</span>
+            <span className="font-medium text-ink">{isOwnName ? 'Question' : title}</span>
             {about.map((part) => ` · ${String(part)}`)}
           </p>
           {note}
@@ -72,7 +76,9 @@ export function QuestionCard({
                   : undefined
               }
             >
-              <span className={`text-xs ${at === position ? 'font-bold' : 'text-soft'}`}>{name}</span>
+              {(name !== text || /^[A-K]$/.test(name)) && (
+                <span className={`text-xs ${at === position ? 'font-bold' : 'text-soft'}`}>{name}</span>
+              )}
               <span className="relative min-w-0 flex-1 overflow-x-auto overflow-y-hidden py-0.5">
                 {text && <RichText text={text} />}
               </span>

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { InputError } from './input-error';
 
 /** Something that files leave in doubt, and a person can settle. */
@@ -33,20 +32,17 @@ export class Unanswered extends InputError {
 
 export const topicOf = (id: string) => id.split(':')[0];
 
-export function shortHash(...parts: unknown[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 10);
-}
-
-/** An id that can be typed in a shell. */
-export function askId(topic: string, subject: string): string {
-  return `${topic}:${/^[\w.-]{1,40}$/.test(subject) ? subject : shortHash(subject)}`;
-}
-
 /** Puts asks, and keeps them to be shown. */
 export class Asker {
   private readonly byId = new Map<string, Ask>();
 
-  constructor(private readonly replies: Replies = {}) {}
+  /** `earlier` are asks that another has put. */
+  constructor(
+    private readonly replies: Replies = {},
+    earlier: Ask[] = [],
+  ) {
+    for (const ask of earlier) this.byId.set(ask.id, ask);
+  }
 
   get asked(): Ask[] {
     return [...this.byId.values()];

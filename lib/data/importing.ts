@@ -1,5 +1,6 @@
 // What the readers of files and the database tell each other.
-import type { Replies } from './asks';
+import type { Ask, Replies } from './asks';
+import type { Question } from './dataset';
 
 /** Who a file says that a student is. */
 export interface Person {
@@ -27,7 +28,7 @@ export interface ReadContext {
   course?: {
     students: KnownStudent[];
     /** `open` to the uploader. `filedAs` is what files call a class that has been renamed. */
-    classes: { name: string; filedAs: string | null; open: boolean }[];
+    classes: { name: string; filedAs: string | null; open: boolean; taught: boolean }[];
     /** Students in no class would be out of the uploader's sight. */
     needsClass: boolean;
     /** The places of the questions whose key this upload cannot change. */
@@ -41,4 +42,52 @@ export interface FileSummary {
   kind: string;
   layout: string;
   rows: number;
+}
+
+/** What an upload would do to a course. It names only students whom the upload itself names. */
+export interface Preview {
+  files: FileSummary[];
+  notices: string[];
+  students: Tally & { first: string[] };
+  classes: { name: string; students: number; isNew: boolean }[];
+  questions: Tally & { first: PreviewedQuestion[]; changed: number };
+  responses: Tally;
+  labels: number;
+  images: number;
+  /** The first and the last time, in milliseconds since 1970. */
+  span?: [number, number];
+}
+
+/** How many the files have, and how many of those the course has not. */
+export interface Tally {
+  all: number;
+  added: number;
+}
+
+export interface PreviewedQuestion {
+  question: Question;
+  /** How often the files choose each option. */
+  counts: number[];
+  isNew: boolean;
+}
+
+/** The outcome of reading an upload. Without a preview it is refused, or waits for replies. */
+export interface Reading {
+  asks: Ask[];
+  preview?: Preview;
+  refusal?: string;
+}
+
+/** An upload travels and is stored in pieces of this size. */
+export const PIECE_BYTES = 4_000_000;
+const MOST_BYTES = 2e9;
+export const MOST_FILES = 5000;
+
+/** Why files are too many or too large for one upload, if they are. The browser asks, and then the server. */
+export function uploadRefusal(files: readonly { size: number }[]): string | undefined {
+  if (files.length === 0) return 'No file arrived. Choose at least one.';
+  if (files.length > MOST_FILES)
+    return `One upload can hold ${MOST_FILES.toLocaleString('en')} files at most. Put them in a zip archive.`;
+  if (files.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES) return undefined;
+  return `One upload can hold ${MOST_BYTES / 1e9} GB at most. Put the files in a zip archive, or upload them in turn.`;
 }

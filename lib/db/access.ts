@@ -19,7 +19,7 @@ export const ROLES: readonly RoleName[] = ['teacher', 'expert', 'researcher'];
 const ALLOWED = {
   read: ROLES,
   teach: ['teacher'],
-  import: ['expert'],
+  import: ['expert', 'teacher'],
   label: ['expert'],
   run: ['expert', 'researcher'],
   administer: [],

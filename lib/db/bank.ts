@@ -40,7 +40,7 @@ export function loadBank(course: Course): Promise<Bank> {
   });
 }
 
-function rowOf({ id, options, key, subjects, text, image }: Question) {
+export function rowOf({ id, options, key, subjects, text, image }: Question) {
   const plainOptions = options.map(({ name, text }) => (text === undefined ? { name } : { name, text }));
   return { name: id, options: json(plainOptions), key, subjects, text: text ?? null, image: image ?? null };
 }

@@ -4,18 +4,12 @@ import type { Course } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
 import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
-import type { Responses } from './new-responses';
 import { unpack } from './packing';
 import { cached } from './process-state';
 
-/** Holds the students' real names. */
-export interface StoredData extends Dataset {
-  /** By each name that files have used: who that is, the class that they last gave and, if merged, its responses. */
-  records: Map<string, { student: number; className: string | null; own?: Responses }>;
-}
-
 export interface StoredDataset {
-  data: StoredData;
+  /** Holds the students' real names. */
+  data: Dataset;
   /** Per student. */
   students: { id: number; pseudonym: string; classId: number | null }[];
   /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
@@ -38,7 +32,7 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
     const classes = await read().class.findMany({ where: { courseId: course.id }, orderBy: { id: 'asc' } });
     const records = await read().student.findMany({
       where: { courseId: course.id, histories: { some: { import: visible } } },
-      select: { id: true, name: true, pseudonym: true, classId: true, filedClass: true, keptId: true },
+      select: { id: true, name: true, pseudonym: true, classId: true, keptId: true },
       orderBy: { id: 'asc' },
     });
     const students = records.filter(({ keptId }) => keptId === null);
@@ -49,7 +43,7 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
 
     const size = imports.reduce((sum, { responses }) => sum + responses, 0);
     const classIndex = new Map<number | null, number>(classes.map(({ id }, index) => [id, index]));
-    const data: StoredData = {
+    const data: Dataset = {
       ...bank,
       students: students.map(({ name }) => name),
       classes: classes.map(({ name }) => name),
@@ -57,7 +51,6 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
       historyStart: new Int32Array(students.length + 1),
       question: new Int32Array(size),
       answer: new Int8Array(size),
-      records: new Map(),
     };
 
     const uploadedAt = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
@@ -71,13 +64,12 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
       const histories = groupBy(
         await read().history.findMany({
           where: { import: visible, student: { OR: [{ id: range, keptId: null }, { keptId: range }] } },
+          omit: { aliases: true },
         }),
         ({ studentId }) => studentId,
       );
       batch.forEach((kept, i) => {
         const own = [kept, ...(merged.get(kept.id) ?? [])];
-        for (const { name, filedClass } of own)
-          data.records.set(name, { student: from + i, className: filedClass });
         const parts = own
           .flatMap(({ id }) => histories.get(id) ?? [])
           .sort((a, b) => a.importId - b.importId);
@@ -92,17 +84,8 @@ export function loadDataset(course: Course): Promise<StoredDataset> {
           row += answers.length;
         }
         if (own.length > 1) {
-          const recordOf = parts.flatMap(({ studentId, answers }) => Array.from(answers, () => studentId));
-          for (const { id, name, filedClass } of own) {
-            const mine = (_: number, at: number) => recordOf[at] === id;
-            const responses = {
-              question: data.question.subarray(first, row).filter(mine),
-              answer: data.answer.subarray(first, row).filter(mine),
-              time: data.time?.subarray(first, row).filter(mine),
-            };
-            data.records.set(name, { student: from + i, className: filedClass, own: responses });
-          }
-          row = dropRepeats(data, first, recordOf, uploaded);
+          const sizes = parts.map(({ studentId, answers }) => ({ record: studentId, size: answers.length }));
+          row = dropRepeats(data, first, sizes, uploaded);
         }
         data.historyStart[from + i + 1] = row;
       });

@@ -7,6 +7,7 @@ import { log, logFault } from './log';
 import { forgetCourse } from './process-state';
 import { changeData } from './rosters';
 import { scrubErased } from './scrub';
+import { discardUploads } from './uploads';
 
 /** Removes the course with its students, responses, uploads, labels, images and runs. */
 export async function eraseCourse(actor: Actor, courseId: string): Promise<void> {
@@ -30,6 +31,8 @@ export async function eraseStudent(actor: Actor, courseId: string, id: number): 
     const heldSince = await firstStored(tx, where);
     await takeOutOfImports(tx, courseId, records);
     await tx.student.deleteMany({ where });
+    // Files that wait to be imported may name them.
+    await discardUploads(tx, { courseId });
     // A comparison keeps a prediction for each response. An analysis keeps only figures about options.
     await tx.run.deleteMany({ where: { courseId, kind: 'comparison' } });
     await tx.erasure.create({ data: { courseId, pseudonym: kept.pseudonym, userId: actor.id, heldSince } });

@@ -1,24 +1,36 @@
 // Makes one history of a student's responses from several uploads and records. `uploaded` is a column beside them.
 import type { Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
-import { withoutRepeats } from './new-responses';
+import { ALIKE, CHANGED, HELD, pairRows } from './new-responses';
 
 /**
- * One quiz may have been uploaded under two spellings of a name. Of the rows from `first` on, this keeps
- * those that repeat no other record's, and returns where they end.
+ * One quiz may have been uploaded under two spellings of a name. The rows from `first` on are in `parts`, one per
+ * record and import. This keeps those that repeat no other record's, and returns where they end. Without times, a
+ * part in which any answer differs is a retake, and is kept whole.
  */
 export function dropRepeats(
   data: Dataset,
   first: number,
-  recordOf: number[],
+  parts: { record: number; size: number }[],
   uploaded?: Float64Array,
 ): number {
-  const rows = recordOf.map((_, i) => first + i);
-  let kept: number[] = [];
-  for (const own of groupBy(rows, (row) => recordOf[row - first]).values())
-    kept = kept.concat(withoutRepeats(data, own, data, kept));
-  kept.sort((a, b) => a - b);
-  rewrite(data, uploaded, first, kept);
+  const kept: { record: number; row: number }[] = [];
+  let start = first;
+  for (const { record, size } of parts) {
+    const rows = Array.from({ length: size }, () => start++);
+    const others = kept.filter((each) => each.record !== record).map(({ row }) => row);
+    const standings = new Map<number, number>();
+    pairRows(data, rows, data, others, (row, standing) => standings.set(row, standing));
+    const isRetake = [...standings.values()].includes(CHANGED);
+    for (const row of rows)
+      if (standings.get(row) !== HELD && (isRetake || standings.get(row) !== ALIKE))
+        kept.push({ record, row });
+  }
+  rewrite(
+    data,
+    uploaded,
+    first,
+    kept.map(({ row }) => row),
+  );
   return first + kept.length;
 }
 

@@ -1,4 +1,4 @@
-import { NONE, rowsOf, type Bank } from '@/lib/data/dataset';
+import { NONE, rowsOf } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor } from './access';
 import { loadBank, optionAt, type Place } from './bank';
@@ -40,17 +40,6 @@ export async function correctKey(actor: Actor, courseId: string, place: Place): 
     );
   }
   await write((tx) => tx.keyDoubt.deleteMany({ where: { question, class: { courseId } } }));
-}
-
-/** Puts back, in an uploaded bank, the keys that people have corrected. Returns the ids of the questions concerned. */
-export async function restoreCorrectedKeys(courseId: string, uploaded: Bank): Promise<string[]> {
-  const corrected = await read().question.findMany({
-    where: { courseId, keyFixed: true },
-    select: { index: true, key: true, name: true },
-  });
-  const overruled = corrected.filter(({ index, key }) => uploaded.questions[index].key !== key);
-  for (const { index, key } of overruled) uploaded.questions[index].key = key;
-  return overruled.map(({ name }) => name);
 }
 
 /** Asks the experts for another key. Asking for the present one takes the request back. */

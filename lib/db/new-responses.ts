@@ -1,41 +1,50 @@
-import { MARKED_WRONG, MAX_OPTIONS, rowsOf, timeOf, type Dataset } from '@/lib/data/dataset';
-import type { StoredData } from './dataset';
+import { BLANK, timeOf, type Dataset } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
 
 export type Responses = Pick<Dataset, 'question' | 'answer' | 'time'>;
 
-/** Per uploaded student, the rows that their record does not hold yet. */
-export function newRows(stored: StoredData, uploaded: Dataset): (student: number) => number[] {
-  return (student) => {
-    const rows = rowsOf(uploaded, student);
-    const same = stored.records.get(uploaded.students[student]);
-    // A merged record keeps all that is its own, as it may be separated again.
-    if (same?.own) return withoutRepeats(uploaded, rows, same.own, [...same.own.answer.keys()]);
-    return same ? withoutRepeats(uploaded, rows, stored, rowsOf(stored, same.student)) : rows;
-  };
-}
+/** How a response stands to those that a student has already. */
+export const NEW = 0;
+/** The same answer at the same time. */
+export const HELD = 1;
+/** The same question, with no time to tell whether it is the same sitting: answered alike, or otherwise. */
+export const ALIKE = 2;
+export const CHANGED = 3;
+
+const [MINUTE, DAY] = [60_000, 86_400_000];
+
+/** A spreadsheet drops the seconds when it saves. */
+const sameUnit = (a: number, b: number, unit: number) =>
+  (a % unit === 0 || b % unit === 0) && Math.floor(a / unit) === Math.floor(b / unit);
+
+const mayBeOneSitting = (a: number, b: number) => Number.isNaN(a + b) || sameUnit(a, b, DAY);
+const isOneMoment = (a: number, b: number) => !mayBeOneSitting(a, b) && (a === b || sameUnit(a, b, MINUTE));
 
 /**
- * A student's row repeats one that is held when question and answer are the same and their times do not differ.
- * Each held row cancels one, so a longer export adds only its tail. Without times a repeat cannot be told from
- * a second attempt, and is left out: counting a child's mistake twice is the worse fault.
+ * Pairs one student's rows with those held, and reports each that finds a partner. Each held row takes one, so a
+ * longer export adds only its tail.
  */
-export function withoutRepeats(data: Dataset, rows: number[], held: Responses, heldRows: number[]): number[] {
-  const unmatched = new Map<number, number[]>();
-  for (const row of heldRows) {
-    const times = unmatched.get(choiceOf(held, row)) ?? [];
-    times.push(timeOf(held, row));
-    unmatched.set(choiceOf(held, row), times);
-  }
-  const hasNoMatch = (matches: (a: number, b: number) => boolean) => (row: number) => {
-    const times = unmatched.get(choiceOf(data, row)) ?? [];
-    const at = times.findIndex((time) => matches(time, timeOf(data, row)));
-    if (at >= 0) times.splice(at, 1);
+export function pairRows(
+  data: Responses,
+  rows: number[],
+  held: Responses,
+  heldRows: number[],
+  report: (row: number, standing: number, heldRow: number) => void,
+) {
+  const free = groupBy(heldRows, (row) => held.question[row]);
+  const alike = (row: number, other: number) => data.answer[row] === held.answer[other];
+  const times = (row: number, other: number) => [timeOf(data, row), timeOf(held, other)] as const;
+  const pair = (standing: number, fits: (row: number, other: number) => boolean) => (row: number) => {
+    const others = free.get(data.question[row]) ?? [];
+    const at = others.findIndex((other) => fits(row, other));
+    if (at >= 0) report(row, standing, others.splice(at, 1)[0]);
     return at < 0;
   };
-  // Exact matches first, so that a row without a time does not take another's partner.
-  return rows.filter(hasNoMatch(Object.is)).filter(hasNoMatch((a, b) => Number.isNaN(a) || Number.isNaN(b)));
-}
-
-function choiceOf(data: Responses, row: number): number {
-  return data.question[row] * (MAX_OPTIONS - MARKED_WRONG) + data.answer[row];
+  // The surest pairs first, so that no row takes another's partner. An answer in place of a blank is news.
+  rows
+    .filter(pair(HELD, (row, other) => alike(row, other) && isOneMoment(...times(row, other))))
+    .filter(pair(ALIKE, (row, other) => alike(row, other) && mayBeOneSitting(...times(row, other))))
+    .forEach(
+      pair(CHANGED, (row, other) => held.answer[other] !== BLANK && mayBeOneSitting(...times(row, other))),
+    );
 }

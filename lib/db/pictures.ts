@@ -18,10 +18,13 @@ const TYPES = new Map([
 ]);
 const MOST_BYTES = 10_000_000;
 
-interface ImageFile {
+export interface ImageFile {
   name: string;
-  bytes: Uint8Array;
+  bytes: { length: number; subarray(start: number, end: number): Uint8Array };
 }
+
+/** By question: its image, with the name that it is stored under. */
+export type Pictures = Map<number, ImageFile & { stored: string }>;
 
 /**
  * Gives each file to `question`, or else to the questions that its name matches. Resolves to how many
@@ -37,9 +40,24 @@ export async function savePictures(
   const bank = await loadBank(course);
   if (question !== undefined && !(question in bank.questions))
     throw new InputError('There is no such question.');
-  const questionsOf = question === undefined ? matcher(bank) : () => [question];
+  const { chosen, unmatched } = await matchPictures(bank, files, question);
+  await write(async (tx) => {
+    const draft = new Draft(tx, actor, courseId);
+    await draftPictures(draft, chosen);
+    const [first] = chosen.keys();
+    const what =
+      chosen.size === 1
+        ? `an image for question ${bank.questions[first].id}`
+        : `images for ${chosen.size} questions`;
+    await draft.commit('edit', `Uploaded ${what}`, seen);
+  });
+  return { questions: chosen.size, unmatched };
+}
 
-  const chosen = new Map<number, ImageFile & { stored: string }>();
+export async function matchPictures(bank: Bank, files: ImageFile[], question?: number) {
+  const chosen: Pictures = new Map();
+  if (files.length === 0) return { chosen, unmatched: [] };
+  const questionsOf = question === undefined ? matcher(bank) : () => [question];
   for (const file of files.filter(({ name }) => questionsOf(name).length > 0)) {
     const stored = await storedName(file);
     for (const q of questionsOf(file.name)) {
@@ -49,25 +67,22 @@ export async function savePictures(
       chosen.set(q, { ...file, stored });
     }
   }
-  await write(async (tx) => {
-    const draft = new Draft(tx, actor, courseId);
-    const cells = await draft.sheets.pictures.open([...chosen.keys()]);
-    for (const [i, { stored, bytes }] of [...chosen.values()].entries()) {
-      const image = { courseId, file: stored };
-      if ((await tx.image.count({ where: image })) === 0)
-        await tx.image.createMany({ data: { ...image, bytes: new Uint8Array(bytes) } });
-      cells[i].after = stored;
-    }
-    const what =
-      chosen.size === 1
-        ? `an image for question ${bank.questions[cells[0].key].id}`
-        : `images for ${chosen.size} questions`;
-    await draft.commit('edit', `Uploaded ${what}`, seen);
-  });
   return {
-    questions: chosen.size,
+    chosen,
     unmatched: files.map(({ name }) => name).filter((name) => questionsOf(name).length === 0),
   };
+}
+
+export async function draftPictures({ tx, courseId, sheets }: Draft, chosen: Pictures): Promise<void> {
+  const cells = await sheets.pictures.open([...chosen.keys()]);
+  for (const [i, { stored, bytes }] of [...chosen.values()].entries()) {
+    const image = { courseId, file: stored };
+    if ((await tx.image.count({ where: image })) === 0)
+      await tx.image.createMany({
+        data: { ...image, bytes: new Uint8Array(bytes.subarray(0, bytes.length)) },
+      });
+    cells[i].after = stored;
+  }
 }
 
 /** The image stays, so that this can be undone. */
@@ -101,7 +116,8 @@ function matcher({ questions }: Bank): (fileName: string) => number[] {
 async function storedName({ name, bytes }: ImageFile): Promise<string> {
   if (bytes.length > MOST_BYTES)
     throw new InputError(`${name}: an image can have at most ${MOST_BYTES / 1e6} MB.`);
-  const { ext = '' } = (await fileTypeFromBuffer(bytes)) ?? {};
+  const content = bytes.subarray(0, bytes.length);
+  const { ext = '' } = (await fileTypeFromBuffer(content)) ?? {};
   if (!TYPES.has(ext)) throw new InputError(`${name}: this is not a PNG, JPEG, GIF or WebP image.`);
-  return `${createHash('sha256').update(bytes).digest('hex')}.${ext}`;
+  return `${createHash('sha256').update(content).digest('hex')}.${ext}`;
 }

@@ -44,7 +44,7 @@ export async function readResponses(
 
   return {
     data: await cached('nameless', courseId, access.course.dataVersion, () =>
-      Promise.resolve({ ...data, students: data.students.map(() => ''), records: undefined }),
+      Promise.resolve({ ...data, students: data.students.map(() => '') }),
     ),
     knownAt,
     classes: classes.filter(({ taught }) => taught),

@@ -3,22 +3,16 @@ import { InputError } from '@/lib/data/input-error';
 import { authorize, requireAdministrator, type Actor } from './access';
 import { read, write, type Transaction } from './connection';
 import { tidyName } from './names';
-import { inTurn } from './process-state';
 import { enqueue } from './runs';
 import { authorizeTeacher, requireClass, requireStudents } from './teaching';
 
-/**
- * For a change to what runs read: it puts the last run out of date and queues another. It waits for any upload,
- * which has worked out what to add from the data as it was.
- */
+/** For a change to what runs read: it puts the last run, and any import under way, out of date, and queues a run. */
 export function changeData(actor: Actor, courseId: string, change: (tx: Transaction) => Promise<unknown>) {
-  return inTurn('imports', () =>
-    write(async (tx) => {
-      await change(tx);
-      await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
-      await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
-    }),
-  );
+  return write(async (tx) => {
+    await change(tx);
+    await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
+    await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
+  });
 }
 
 async function freeClassName(tx: Transaction, courseId: string, typed: string, own?: number) {

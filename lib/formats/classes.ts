@@ -1,10 +1,14 @@
-import { askId, type Ask, type Asker } from '@/lib/data/asks';
+import type { Ask, Asker } from '@/lib/data/asks';
 import type { ReadContext } from '@/lib/data/importing';
+import { askId } from './ask-ids';
 import { tidy } from './cells';
 import type { People } from './people';
 import { quote } from './wording';
 
 const LONGEST = 300;
+
+/** `subject` is a quiz's file, or empty for all long tables. */
+const idOf = (subject: string) => askId('class', subject || 'all');
 
 /** Turns what files and people call a class into one that the uploader may use. */
 export class Classes {
@@ -27,7 +31,7 @@ export class Classes {
 
   /** What the user has said of a file's class, before its students are matched. */
   given(subject: string): string | undefined {
-    const name = tidy(this.asker.given(askId('class', subject)) ?? '').slice(0, LONGEST);
+    const name = tidy(this.asker.given(idOf(subject)) ?? '').slice(0, LONGEST);
     const found = this.find(name);
     return !name || found?.open === false ? undefined : (found?.name ?? name);
   }
@@ -49,13 +53,13 @@ export class Classes {
 
   /** `present` has the class that each student is in already. */
   private ask(subject: string, present: (string | undefined)[]): string | undefined {
-    const id = askId('class', subject);
+    const id = idOf(subject);
     const given = this.given(subject);
     const refused = !given && this.asker.given(id);
     if (present.every(Boolean) && !given && !refused) return undefined;
     const { classes = [], needsClass = false } = this.course ?? {};
-    const usual = classes.find(({ name, open }) => {
-      return open && 2 * present.filter((each) => each === name).length > present.length;
+    const usual = classes.find(({ name, taught }) => {
+      return taught && 2 * present.filter((each) => each === name).length > present.length;
     });
     const ask = this.choice(id, subject ? `${subject}: which class is this?` : 'Which class is this?');
     if (refused) throw this.refuse(ask, refused);

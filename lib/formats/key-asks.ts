@@ -1,5 +1,6 @@
-import { askId, type Asker } from '@/lib/data/asks';
+import type { Asker } from '@/lib/data/asks';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
+import { askId } from './ask-ids';
 import { tidy } from './cells';
 import { naturally } from './names';
 import { findByName, sharedCode } from './option-names';

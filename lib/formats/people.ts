@@ -1,5 +1,6 @@
-import { shortHash, type Asker } from '@/lib/data/asks';
+import type { Asker } from '@/lib/data/asks';
 import type { KnownStudent, Person } from '@/lib/data/importing';
+import { shortHash } from './ask-ids';
 import { tidy } from './cells';
 import { areNear, calledOf, likenessOf, plainName, valueOf, type Likeness } from './likeness';
 import { quote } from './wording';
@@ -144,8 +145,7 @@ export class People {
       entry.index = this.labels.push(label) - 1;
       this.found.push({ aliases: [], record: entry.record, className: entry.className });
     }
-    // The uploader has it from their own file.
-    entry.label ??= calledOf(person);
+    if (entry.record === undefined) entry.label ??= calledOf(person);
     entry.className ??= className;
     const { aliases } = this.found[entry.index];
     if (!aliases.some((alias) => isSame(alias, person))) aliases.push(person);

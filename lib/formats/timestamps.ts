@@ -1,4 +1,5 @@
-import { askId, type Asker } from '@/lib/data/asks';
+import type { Asker } from '@/lib/data/asks';
+import { askId } from './ask-ids';
 import { numberOf } from './cells';
 import { Column } from './column';
 import { DAY, readDate, type Readings } from './dates';

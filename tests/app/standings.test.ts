@@ -12,6 +12,7 @@ import { readFindings } from '@/lib/db/findings';
 import { readResponses } from '@/lib/db/responses';
 import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
 import { admin, courseWith, upload } from '@/tests/db/fixture';
+import { importAs } from '@/tests/db/importing';
 
 const NUMBERS = Array.from({ length: 12 }, (_, i) => i + 1);
 const BANK = [
@@ -134,7 +135,8 @@ test('only answers that follow a verdict count as since it, whatever is merged i
 
 test.each([
   ['    AAAAAAAA', { verdict: 'helped', after: { picked: 0, chances: 32 } }],
-  ['AAAAAAAAAAAA', { verdict: 'too little evidence', obstacle: 'undated repeats' }],
+  ['AAAAAAAAAAAA', { verdict: 'helped', after: { picked: 0, chances: 48 } }],
+  ['BBBBBBBBBBBB', { verdict: 'no clear change', after: { picked: 48, chances: 48 } }],
 ])('answers without dates come after a lesson if their upload does: “%s”', async (later, expected) => {
   const names = ['Ann', 'Bo', 'Cy', 'Dee'];
   const sheets = (letters) => Object.fromEntries(names.map((name) => [name, letters]));
@@ -150,6 +152,6 @@ test.each([
     return effectOf(view, lessonsIn(view, members)[0]);
   };
   expect(await effect()).toMatchObject({ obstacle: 'nothing after', before: { picked: 16 } });
-  await upload(id, responses(sheets(later), false));
+  await importAs(admin, id, [responses(sheets(later), false)], { sitting: 'new' });
   expect(await effect()).toMatchObject(expected);
 });

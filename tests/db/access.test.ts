@@ -40,7 +40,7 @@ test.each([
   ['readRun', (user) => readRun(user, id, 1), MEMBERS],
   ['startRun', (user) => startRun(user, id, DEFAULT_SETTINGS), ['expert', 'researcher']],
   ['cancelRun', (user) => cancelRun(user, id, 1), ['expert', 'researcher']],
-  ['importUpload', (user) => importUpload(user, id, again), ['expert']],
+  ['importUpload', (user) => importUpload(user, id, again), ['teacher', 'expert']],
   ['decide', (user) => decide(user, id, { kind: 'mark-unnameable', options: [place('Q1B')] }), ['expert']],
   ['exportStudent', (user) => exportStudent(user, id, annika), ['teacher']],
   ['exportStudent of another class', (user) => exportStudent(user, id, bohdan), []],

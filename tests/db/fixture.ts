@@ -47,7 +47,7 @@ export const QUESTIONS = [
 
 export function upload(courseId, ...texts) {
   const files = texts.map((text, i) => ({ name: `file-${i}.csv`, bytes: Buffer.from(text) }));
-  return importUpload(admin, courseId, (known) => readCourse(files, known));
+  return importUpload(admin, courseId, (known, context) => readCourse(files, known, context));
 }
 
 export async function courseWith(...texts) {

@@ -6,26 +6,15 @@ import { decide } from '@/lib/db/decide';
 import { eraseCourse } from '@/lib/db/erasure';
 import { importUpload, listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
+import { mergeStudents } from '@/lib/db/rosters';
 import { listRuns } from '@/lib/db/runs';
+import { EXPORTS, textOf } from '@/tests/formats/exports';
 import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
+import { histories, importAs } from './importing';
 
 const plain = (...rows) => ['student,question,option', ...rows].join('\n');
 const timed = (...rows) => ['student,question,option,timestamp', ...rows].join('\n');
 const labels = (...rows) => ['question,option,misconception', ...rows].join('\n');
-
-async function histories(courseId) {
-  const { data, identify } = await readResponses(admin, courseId);
-  const answers = [...data.answer].map((answer, row) => {
-    const question = data.questions[data.question[row]];
-    return question.id + (question.options[answer]?.name ?? '-');
-  });
-  return Object.fromEntries(
-    data.students.map((_, s) => [
-      identify(s).label,
-      answers.slice(data.historyStart[s], data.historyStart[s + 1]).join(' '),
-    ]),
-  );
-}
 
 test('a course of several transactions comes back as it went in', async () => {
   const id = await courseWith();
@@ -52,11 +41,63 @@ test.each([
   ['the same with times', plain('Ann,Q1,B'), timed('Ann,Q1,B,2026-03-01'), 'Q1B'],
   ['the same without times', timed('Ann,Q1,B,2026-03-01'), plain('Ann,Q1,B'), 'Q1B'],
   ['a later attempt', timed('Ann,Q1,B,2026-03-01'), timed('Ann,Q1,B,2026-03-09'), 'Q1B Q1B'],
-  ['another answer', plain('Ann,Q1,B'), plain('Ann,Q1,C'), 'Q1B Q1C'],
+  [
+    'the same without seconds',
+    timed('Ann,Q1,B,2026-03-01 09:01:11'),
+    timed('Ann,Q1,B,2026-03-01 09:01'),
+    'Q1B',
+  ],
+  ['an answer in place of a blank', plain('Ann,Q1,'), plain('Ann,Q1,C'), 'Q1- Q1C'],
 ])('evidence is counted once: %s', async (_, first, second, expected) => {
   const id = await courseWith(QUESTIONS, first);
   await upload(id, second);
   expect(await histories(id)).toEqual({ Ann: expected });
+});
+
+test('without times a retake is kept whole or left out whole, as the uploader says', async () => {
+  const [first, again] = [plain('Ann,Q1,B', 'Ann,Q2,B'), plain('Ann,Q1,B', 'Ann,Q2,A', 'Bo,Q1,C')];
+  const id = await courseWith(QUESTIONS, first);
+  await expect(upload(id, again)).rejects.toThrow('1 of the answers differ');
+  await importAs(admin, id, [again], { sitting: 'same' });
+  expect(await histories(id)).toEqual({ Ann: 'Q1B Q2B', Bo: 'Q1C' });
+
+  await importAs(admin, id, [again], { sitting: 'new', date: '2026-03-09' });
+  expect(await histories(id)).toEqual({ Ann: 'Q1B Q2B Q1B Q2A', Bo: 'Q1C Q1C' });
+  expect([...(await readResponses(admin, id)).data.time.slice(1, 3)]).toEqual([NaN, Date.UTC(2026, 2, 9)]);
+  expect(await upload(id, again)).toBeNull();
+});
+
+test('a retake under a merged name is kept whole too', async () => {
+  const id = await courseWith(QUESTIONS, plain('Ann,Q1,B', 'Ann,Q2,B', 'Annie,Q1,B', 'Annie,Q2,A'));
+  const [ann, annie] = await read().student.findMany({ where: { courseId: id }, orderBy: { name: 'asc' } });
+  await mergeStudents(admin, id, ann.id, annie.id);
+  expect(await histories(id)).toEqual({ Ann: 'Q1B Q2B Q1B Q2A' });
+});
+
+test.each(Object.keys(EXPORTS))('%s adds nothing when it comes again', async (name) => {
+  const id = await courseWith(textOf(name));
+  expect(await upload(id, textOf(name))).toBeNull();
+});
+
+test('students and questions are known again by whatever an earlier import called them', async () => {
+  const id = await courseWith(textOf('gradescope'), textOf('google-forms'));
+  await upload(id, textOf('moodle'));
+  await upload(id, 'student,question,option,timestamp\n002,2+3×4,14,2026-04-01');
+  const all = await histories(id);
+  expect(Object.keys(all)).toEqual(['Zoë Heath', 'Ben Okoro', 'Tess Lund']);
+  expect(all['Ben Okoro']).toMatch(/version B.*2\+3×420.*Work out.*2\+3×414$/);
+});
+
+test("two weeks' grids and keys are two quizzes, and a key may come later", async () => {
+  const grid = (answers) => `Name,Q1,Q2\nAnn,${answers}`;
+  const key = (one, two) => `question,correct_option\nQ1,${one}\nQ2,${two}`;
+  const id = await courseWith(grid('A,B'), key('A', 'A'));
+  await upload(id, grid('C,C'), key('B', 'C'));
+  await importAs(admin, id, [grid('D,A')], { quiz: 'Week 3' });
+  await upload(id, key('D', 'B'));
+  const { questions } = (await readResponses(admin, id)).data;
+  expect(questions.map(({ options, key }) => options[key].name).join('')).toBe('AABCDB');
+  expect(questions[4].id).toBe('Week 3 Q1');
 });
 
 test('the same upload twice at once is stored once', async () => {
@@ -87,14 +128,14 @@ test('a bad file stores nothing, even beside a good one', async () => {
   expect(await listImports(admin, id)).toEqual([]);
 });
 
-test('an import that fails at its last step shows nothing, and the next clears what it left', async () => {
+test('an import that fails at its last step leaves nothing', async () => {
   const id = await courseWith();
   const { data } = demoCourse();
   const unstorable = [{ option: -5, misconception: 'Nowhere' }];
   await expect(
     importUpload(admin, id, () => ({ data, labels: unstorable, notices: [], files: [] })),
   ).rejects.toThrow();
-  expect(await read().student.count({ where: { courseId: id } })).toBe(data.students.length);
+  expect(await read().student.count({ where: { courseId: id } })).toBe(0);
   expect(await histories(id)).toEqual({});
   expect(await listRuns(admin, id)).toEqual([]);
 

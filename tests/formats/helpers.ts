@@ -1,4 +1,7 @@
-import { BLANK, locate, MARKED_RIGHT, MARKED_WRONG, SEVERAL_MARKS } from '@/lib/data/dataset';
+import { topicOf } from '@/lib/data/asks';
+import { BLANK, locate, MARKED_RIGHT, MARKED_WRONG, rowsOf, SEVERAL_MARKS } from '@/lib/data/dataset';
+import { Spool } from '@/lib/formats/bytes';
+import { unpack } from '@/lib/formats/containers';
 import { readCourse } from '@/lib/formats/read-course';
 
 export const file = (text, name = 'file.csv') => ({ name, bytes: Buffer.from(text) });
@@ -37,3 +40,36 @@ export function labelsOf({ data, labels }) {
 /** A responses file in which one student after another answers Q1. */
 export const answering = (...options) =>
   `student,question,option\n${options.map((option, i) => `s${i},Q1,"${option}"`).join('\n')}`;
+
+/** By student, their responses as "question=option", oldest first. */
+export function historiesOf({ data }) {
+  const shown = (row) => {
+    const { id, options } = data.questions[data.question[row]];
+    return `${id}=${NO_OPTION[data.answer[row]] ?? options[data.answer[row]].name}`;
+  };
+  return Object.fromEntries(
+    data.students.map((student, s) => [student, rowsOf(data, s).map(shown).join(' | ')]),
+  );
+}
+
+/** As the dashboard and the command line read files: through their archives and workbooks. */
+export async function open(files, context?) {
+  const spool = new Spool();
+  try {
+    const { tables, images } = await unpack(files, spool);
+    return { ...readCourse(tables, [], context), images };
+  } finally {
+    spool.close();
+  }
+}
+
+/** Reads texts with one reply to every ask of each topic. */
+export const replying = (replies, ...texts) =>
+  readCourse(
+    texts.map((text, i) => file(text, `${i + 1}.csv`)),
+    [],
+    { replies },
+  );
+
+export const asksOf = ({ asks }) =>
+  asks.filter(({ weight }) => weight !== 'optional').map(({ id }) => topicOf(id));

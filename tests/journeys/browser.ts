@@ -88,6 +88,12 @@ export async function createCourse(page, name) {
 }
 
 export async function upload(page, files) {
+  await preview(page, files);
+  await press(page, 'Import');
+  await see(page, 'Added to the course');
+}
+
+export async function preview(page, files) {
   await page.getByLabel('Choose files').setInputFiles(files);
   await press(page, 'Upload');
 }

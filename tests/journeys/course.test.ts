@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect } from 'vitest';
-import { createCourse, download, follow, journey, press, see, settled, simulated, upload } from './browser';
+import { createCourse, download, follow, journey, press, preview, see, simulated, upload } from './browser';
 
 const NAME = '<b>Adds</b> the tops & bottoms';
 
@@ -72,10 +72,10 @@ journey('a bad file is refused with its name, row and cause, and nothing is stor
   const csv = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
   const questions = csv('key.csv', fs.readFileSync('public/samples/questions.csv'));
   await createCourse(page, 'Year 9');
-  await upload(page, [questions, csv('week 1.csv', lines.with(3, ',Q1,B,C1').join('\n'))]);
+  await preview(page, [questions, csv('week 1.csv', lines.with(3, ',Q1,B,C1').join('\n'))]);
   await see(page, /week 1\.csv.*row 4.*student.*Nothing was stored/);
-  await page.reload();
-  await settled(page);
+  await press(page, 'Choose other files');
+  await see(page, 'Choose files, or drop');
   await follow(page, 'Clusters');
   await see(page, 'This course has no data yet');
 

@@ -2,7 +2,6 @@ import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from '@/lib/db/access';
 import { write, type Transaction } from '@/lib/db/connection';
-import { inTurn } from '@/lib/db/process-state';
 import type { NumberedCluster } from '@/lib/db/results';
 import { ConflictError, Draft, lastChangeTo, type Cell } from './draft';
 import type { Sheet } from './sheet';
@@ -10,25 +9,26 @@ import type { Sheet } from './sheet';
 /** Puts back what a change replaced, whole or not at all. This is a change too, so undoing it redoes the first. */
 export async function undoChange(actor: Actor, courseId: string, version: number): Promise<void> {
   await authorize(actor, courseId, 'label');
-  // It may restore a question's wording, which an import under way would overwrite.
-  await inTurn('imports', () =>
-    write(async (tx) => {
-      const where = { courseId_version: { courseId, version } };
-      const change = await tx.change.findUnique({ where });
-      if (!change) throw new InputError('There is no such change.');
-      if (change.undoneBy !== null) throw new ConflictError('That change has been undone already.');
+  await write((tx) => revertChange(tx, actor, courseId, version));
+}
 
-      const draft = new Draft(tx, actor, courseId);
-      await restore(draft, change.cells as unknown as Cell[], version);
-      await keepEntriesInUse(draft, change.createdAt);
-      await checkEntries(draft);
-      const [, undone, what] = /^(Undid: |Redid: )?(.*)$/s.exec(change.summary) ?? [];
-      const undoneBy = await draft.commit('undo', `${undone === 'Undid: ' ? 'Redid' : 'Undid'}: ${what}`);
-      if (undoneBy === undefined)
-        throw new InputError('This misconception is in use by now. Archive it instead.');
-      await tx.change.update({ where, data: { undoneBy } });
-    }),
-  );
+/** Resolves to the version that undoes it. */
+export async function revertChange(tx: Transaction, actor: Actor, courseId: string, version: number) {
+  const where = { courseId_version: { courseId, version } };
+  const change = await tx.change.findUnique({ where });
+  if (!change) throw new InputError('There is no such change.');
+  if (change.undoneBy !== null) throw new ConflictError('That change has been undone already.');
+
+  const draft = new Draft(tx, actor, courseId);
+  await restore(draft, change.cells as unknown as Cell[], version);
+  await keepEntriesInUse(draft, change.createdAt);
+  await checkEntries(draft);
+  const [, undone, what] = /^(Undid: |Redid: )?(.*)$/s.exec(change.summary) ?? [];
+  const undoneBy = await draft.commit('undo', `${undone === 'Undid: ' ? 'Redid' : 'Undid'}: ${what}`);
+  if (undoneBy === undefined)
+    throw new InputError('This misconception is in use by now. Archive it instead.');
+  await tx.change.update({ where, data: { undoneBy } });
+  return undoneBy;
 }
 
 async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: number): Promise<void> {

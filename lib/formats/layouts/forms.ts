@@ -1,4 +1,4 @@
-import { shortHash } from '@/lib/data/asks';
+import { shortHash } from '@/lib/formats/ask-ids';
 import { numberOf } from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import type { Layout } from '@/lib/formats/layout';

@@ -1,4 +1,4 @@
-import { shortHash } from '@/lib/data/asks';
+import { shortHash } from '@/lib/formats/ask-ids';
 import type { Layout } from '@/lib/formats/layout';
 import type { Table } from '@/lib/formats/table';
 import { examples } from '@/lib/formats/wording';

@@ -1,5 +1,5 @@
-import { shortHash } from '@/lib/data/asks';
 import { BLANK } from '@/lib/data/dataset';
+import { shortHash } from '@/lib/formats/ask-ids';
 import { tidy } from '@/lib/formats/cells';
 import { Column } from '@/lib/formats/column';
 import type { CourseDraft } from '@/lib/formats/course-draft';
@@ -82,7 +82,7 @@ export class Quiz {
     const items = this.items.filter(({ omitted }) => !omitted);
     const answered = this.answers.map(({ answer }) => [answer.value.toLowerCase(), answer.rows]);
     const digest = shortHash(
-      items.map(({ title }) => title.toLowerCase()),
+      items.map(({ title, version, keys }) => [title.toLowerCase(), version, ...keys]),
       answered,
     );
     const numbered = items.filter((item) => item.numbered);

@@ -1,6 +1,6 @@
-import { askId, shortHash } from '@/lib/data/asks';
 import { groupBy } from '@/lib/data/groups';
 import type { Person } from '@/lib/data/importing';
+import { askId, shortHash } from '@/lib/formats/ask-ids';
 import { possibleTimes } from '@/lib/formats/dates';
 import { areNear, calledOf, plainName } from '@/lib/formats/likeness';
 import type { Mention } from '@/lib/formats/mentions';

@@ -1,7 +1,7 @@
 // Questions that an export gives by their text. The same words can head two questions, so key and options count too.
 import { distance } from 'fastest-levenshtein';
-import { shortHash } from '@/lib/data/asks';
 import { groupBy } from '@/lib/data/groups';
+import { shortHash } from '@/lib/formats/ask-ids';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import { sharedCode } from '@/lib/formats/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';

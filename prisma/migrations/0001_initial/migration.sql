@@ -191,6 +191,40 @@ CREATE TABLE "Change" (
 );
 
 -- CreateTable
+CREATE TABLE "Upload" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "files" JSONB NOT NULL,
+    "replies" JSONB NOT NULL,
+    "runNumber" INTEGER,
+    "reading" JSONB,
+    "touchedAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    CONSTRAINT "Upload_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "UploadPiece" (
+    "uploadId" TEXT NOT NULL,
+    "index" INTEGER NOT NULL,
+    "bytes" BLOB NOT NULL,
+
+    PRIMARY KEY ("uploadId", "index"),
+    CONSTRAINT "UploadPiece_uploadId_fkey" FOREIGN KEY ("uploadId") REFERENCES "Upload" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "RememberedReply" (
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "askId" TEXT NOT NULL,
+    "reply" TEXT NOT NULL,
+
+    PRIMARY KEY ("courseId", "userId", "askId"),
+    CONSTRAINT "RememberedReply_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Erasure" (
     "id" TEXT NOT NULL PRIMARY KEY,
     "courseId" TEXT NOT NULL,
@@ -322,12 +356,15 @@ CREATE TABLE "Import" (
     "courseId" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
     "version" INTEGER,
+    "uploadId" TEXT,
     "files" JSONB NOT NULL,
     "notices" JSONB NOT NULL,
     "questions" INTEGER NOT NULL DEFAULT 0,
     "students" INTEGER NOT NULL DEFAULT 0,
     "responses" INTEGER NOT NULL DEFAULT 0,
     "labels" INTEGER NOT NULL DEFAULT 0,
+    "undo" JSONB,
+    "undoneAt" DATETIME,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
     CONSTRAINT "Import_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -339,6 +376,7 @@ CREATE TABLE "History" (
     "questions" BLOB NOT NULL,
     "answers" BLOB NOT NULL,
     "times" BLOB,
+    "aliases" JSONB,
 
     PRIMARY KEY ("importId", "studentId"),
     CONSTRAINT "History_importId_fkey" FOREIGN KEY ("importId") REFERENCES "Import" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
@@ -373,6 +411,9 @@ CREATE INDEX "Rejection_courseId_number_idx" ON "Rejection"("courseId", "number"
 CREATE UNIQUE INDEX "BlindLabel_courseId_userId_question_position_key" ON "BlindLabel"("courseId", "userId", "question", "position");
 
 -- CreateIndex
+CREATE INDEX "Upload_courseId_idx" ON "Upload"("courseId");
+
+-- CreateIndex
 CREATE INDEX "Run_status_idx" ON "Run"("status");
 
 -- CreateIndex
@@ -382,13 +423,13 @@ CREATE UNIQUE INDEX "Run_courseId_kind_number_key" ON "Run"("courseId", "kind", 
 CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
 
 -- CreateIndex
+CREATE INDEX "Student_courseId_idx" ON "Student"("courseId");
+
+-- CreateIndex
 CREATE INDEX "Student_classId_idx" ON "Student"("classId");
 
 -- CreateIndex
 CREATE INDEX "Student_keptId_idx" ON "Student"("keptId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");
 
 -- CreateIndex
 CREATE INDEX "Import_courseId_idx" ON "Import"("courseId");

@@ -208,6 +208,39 @@ CREATE TABLE "Change" (
 );
 
 -- CreateTable
+CREATE TABLE "Upload" (
+    "id" TEXT NOT NULL,
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "files" JSON NOT NULL,
+    "replies" JSON NOT NULL,
+    "runNumber" INTEGER,
+    "reading" JSON,
+    "touchedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Upload_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "UploadPiece" (
+    "uploadId" TEXT NOT NULL,
+    "index" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "UploadPiece_pkey" PRIMARY KEY ("uploadId","index")
+);
+
+-- CreateTable
+CREATE TABLE "RememberedReply" (
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "askId" TEXT NOT NULL,
+    "reply" TEXT NOT NULL,
+
+    CONSTRAINT "RememberedReply_pkey" PRIMARY KEY ("courseId","userId","askId")
+);
+
+-- CreateTable
 CREATE TABLE "Erasure" (
     "id" TEXT NOT NULL,
     "courseId" TEXT NOT NULL,
@@ -340,12 +373,15 @@ CREATE TABLE "Import" (
     "courseId" TEXT NOT NULL,
     "userId" TEXT NOT NULL,
     "version" INTEGER,
+    "uploadId" TEXT,
     "files" JSON NOT NULL,
     "notices" JSON NOT NULL,
     "questions" INTEGER NOT NULL DEFAULT 0,
     "students" INTEGER NOT NULL DEFAULT 0,
     "responses" INTEGER NOT NULL DEFAULT 0,
     "labels" INTEGER NOT NULL DEFAULT 0,
+    "undo" JSON,
+    "undoneAt" TIMESTAMP(3),
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Import_pkey" PRIMARY KEY ("id")
@@ -358,6 +394,7 @@ CREATE TABLE "History" (
     "questions" BYTEA NOT NULL,
     "answers" BYTEA NOT NULL,
     "times" BYTEA,
+    "aliases" JSON,
 
     CONSTRAINT "History_pkey" PRIMARY KEY ("importId","studentId")
 );
@@ -390,6 +427,9 @@ CREATE INDEX "Rejection_courseId_number_idx" ON "Rejection"("courseId", "number"
 CREATE UNIQUE INDEX "BlindLabel_courseId_userId_question_position_key" ON "BlindLabel"("courseId", "userId", "question", "position");
 
 -- CreateIndex
+CREATE INDEX "Upload_courseId_idx" ON "Upload"("courseId");
+
+-- CreateIndex
 CREATE INDEX "Run_status_idx" ON "Run"("status");
 
 -- CreateIndex
@@ -399,13 +439,13 @@ CREATE UNIQUE INDEX "Run_courseId_kind_number_key" ON "Run"("courseId", "kind", 
 CREATE UNIQUE INDEX "Class_courseId_name_key" ON "Class"("courseId", "name");
 
 -- CreateIndex
+CREATE INDEX "Student_courseId_idx" ON "Student"("courseId");
+
+-- CreateIndex
 CREATE INDEX "Student_classId_idx" ON "Student"("classId");
 
 -- CreateIndex
 CREATE INDEX "Student_keptId_idx" ON "Student"("keptId");
-
--- CreateIndex
-CREATE UNIQUE INDEX "Student_courseId_name_key" ON "Student"("courseId", "name");
 
 -- CreateIndex
 CREATE INDEX "Import_courseId_idx" ON "Import"("courseId");
@@ -451,6 +491,15 @@ ALTER TABLE "Image" ADD CONSTRAINT "Image_courseId_fkey" FOREIGN KEY ("courseId"
 
 -- AddForeignKey
 ALTER TABLE "Change" ADD CONSTRAINT "Change_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Upload" ADD CONSTRAINT "Upload_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "UploadPiece" ADD CONSTRAINT "UploadPiece_uploadId_fkey" FOREIGN KEY ("uploadId") REFERENCES "Upload"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RememberedReply" ADD CONSTRAINT "RememberedReply_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Run" ADD CONSTRAINT "Run_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -45,8 +45,6 @@ const OBSTACLES = {
   'nothing after':
     'None of them has had a chance to choose it since. Give a follow-up quiz and upload the answers.',
   'nothing before': 'There are no answers from before that day to compare with.',
-  'undated repeats':
-    'Questions were asked again without dates, so only the answers that changed were kept. That would flatter the lesson.',
 };
 
 const VERDICTS: Record<ReteachingEffect['verdict'], { words: string; text: string }> = {

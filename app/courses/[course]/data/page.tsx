@@ -1,32 +1,50 @@
-import { load, loadCourse, type Params } from '@/app/_server/load';
-import { count, moment } from '@/app/_ui/format';
+import { load, loadCourse, namesHidden, type Params } from '@/app/_server/load';
+import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
+import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { listImports, type ImportRecord } from '@/lib/db/imports';
+import { listImports } from '@/lib/db/imports';
+import { listUploads } from '@/lib/db/uploads';
 import { FileGuide } from './file-guide';
+import { ImportRow, WaitingRow } from './import-list';
 import { UploadForm } from './upload-form';
 
 export const metadata = { title: 'Data' };
 
-export default async function DataPage({
-  params,
-  searchParams,
-}: {
-  params: Params;
-  searchParams: SearchParams;
-}) {
-  const course = await loadCourse((await params).course);
-  const page = paginate(await load(listImports, course.id), await readQuery(searchParams), 10);
+export default async function DataPage(props: { params: Params; searchParams: SearchParams }) {
+  const course = await loadCourse((await props.params).course);
+  const hideNames = await namesHidden();
+  const imports = await load(listImports, course.id, { hideNames });
+  const waiting = course.may.import ? await load(listUploads, course.id) : [];
+  const page = paginate(imports, await readQuery(props.searchParams), 10);
+  const { imported } = await props.searchParams;
+  const latest = imports.find(({ id, undone }) => String(id) === imported && !undone);
   return (
     <>
       <div>
         <h1>Data</h1>
         <p className="mt-1 text-soft">
           {course.questions === 0
-            ? 'Upload the course’s questions and responses. A run then starts by itself.'
+            ? 'Upload what your quiz tool exports. Misstep then looks for errors by itself.'
             : `${count(course.questions, 'question')}, ${count(course.students, 'student')} and ${count(course.responses, 'response')}.`}
         </p>
       </div>
+      {latest && !latest.mayUndo && <Notice tone="warn">These files add nothing to the course.</Notice>}
+      {latest?.mayUndo && (
+        <Notice tone="good">
+          Added to the course.
+          <span className="flex gap-2">
+            {course.may.teach && (
+              <Link href={`/courses/${course.id}/classes`} className="button button-small">
+                See your classes
+              </Link>
+            )}
+            <Link href={`/courses/${course.id}/clusters`} className="button button-small">
+              See the clusters
+            </Link>
+          </span>
+        </Notice>
+      )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <div className="flex flex-col gap-4">
           {course.simulated && (
@@ -40,7 +58,17 @@ export default async function DataPage({
           )}
           {course.may.import && !course.simulated && (
             <section aria-label="Upload" className="card p-4">
-              <UploadForm courseId={course.id} />
+              <UploadForm courseId={course.id} hideNames={hideNames} />
+            </section>
+          )}
+          {waiting.length > 0 && (
+            <section className="card">
+              <h2 className="px-4 py-3">Not imported yet</h2>
+              <ul>
+                {waiting.map((upload) => (
+                  <WaitingRow key={upload.id} courseId={course.id} upload={upload} hideNames={hideNames} />
+                ))}
+              </ul>
             </section>
           )}
           {page.total > 0 && (
@@ -48,39 +76,15 @@ export default async function DataPage({
               <h2 className="px-4 py-3">Imports</h2>
               <ul>
                 {page.items.map((record) => (
-                  <Import key={record.id} record={record} />
+                  <ImportRow key={record.id} courseId={course.id} record={record} />
                 ))}
               </ul>
             </section>
           )}
           <Pager page={page} />
         </div>
-        <aside className="flex flex-col gap-4">
-          <FileGuide />
-        </aside>
+        <FileGuide />
       </div>
     </>
-  );
-}
-
-function Import({ record }: { record: ImportRecord }) {
-  const added = (['question', 'student', 'response', 'label'] as const).flatMap((noun) =>
-    record[`${noun}s`] > 0 ? count(record[`${noun}s`], noun) : [],
-  );
-  return (
-    <li className="flex flex-col gap-1 border-t px-4 py-3">
-      <p className="flex flex-wrap justify-between gap-x-4">
-        <span>{added.length > 0 ? `Added ${added.join(', ')}` : 'Added no question, response or label'}</span>
-        <span className="text-soft">{moment(record.createdAt)}</span>
-      </p>
-      <p className="text-xs text-soft">
-        {record.files.map(({ name, kind, rows }) => `${name} (${kind}, ${count(rows, 'row')})`).join(' · ')}
-      </p>
-      {record.notices.map((notice, i) => (
-        <p key={i} className="text-warn">
-          {notice}
-        </p>
-      ))}
-    </li>
   );
 }

@@ -1,37 +1,55 @@
 'use client';
 
-import { useRouter } from 'next/navigation';
-import { useState } from 'react';
-import { Link } from '@/app/_ui/link';
+import { useRef, useState } from 'react';
+import { count } from '@/app/_ui/format';
 import { Notice } from '@/app/_ui/notice';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import { send } from '@/app/_ui/send';
 import { useAction, type Outcome } from '@/app/_ui/use-action';
-import { sizeRefusal } from '@/app/courses/[course]/imports/limit';
+import { PIECE_BYTES, uploadRefusal } from '@/lib/data/importing';
+import { discard, readUpload } from './actions';
+import { chosenIn, droppedIn, type Chosen } from './chosen-files';
 
-export function UploadForm({ courseId }: { courseId: string }) {
-  const router = useRouter();
+const MOST_LISTED = 12;
+
+export function UploadForm({ courseId, hideNames }: { courseId: string; hideNames: boolean }) {
   const { run, pending, error } = useAction();
-  const [files, setFiles] = useState<File[]>([]);
-  const [result, setResult] = useState<'added' | 'nothing new'>();
+  const [files, setFiles] = useState<Chosen[]>([]);
+  const [sent, setSent] = useState(0);
+  const cancelled = useRef(false);
 
   async function upload(): Promise<Outcome> {
-    const tooLarge = sizeRefusal(files.reduce((sum, { size }) => sum + size, 0));
-    if (tooLarge) return { error: tooLarge };
-    const body = new FormData();
-    for (const file of files) body.append('files', file);
-    const response = await fetch(`/courses/${courseId}/imports`, { method: 'POST', body });
-    const reply = (await response.json()) as { error?: string; run?: number | null };
-    // After a refusal too: a browser cannot read a chosen file again once it has been corrected.
-    setFiles([]);
-    if (reply.error) return { error: `${reply.error} Nothing was stored.` };
-    setResult(reply.run === null ? 'nothing new' : 'added');
-    router.refresh();
-    return {};
+    const sizes = files.map(({ name, file }) => ({ name, size: file.size }));
+    const refusal = uploadRefusal(sizes);
+    if (refusal) return { error: refusal };
+    const address = `/courses/${courseId}/imports`;
+    const begun = await send<{ id: string }>(address, JSON.stringify(sizes));
+    if ('error' in begun) return begun;
+
+    const whole = new Blob(files.map(({ file }) => file));
+    for (let piece = 0; piece * PIECE_BYTES < whole.size; piece++) {
+      setSent((piece * PIECE_BYTES) / whole.size);
+      const bytes = whole.slice(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES);
+      const reply = await send(`${address}/${begun.id}?piece=${piece}`, bytes).catch(() => ({
+        error: 'The files could not be sent. If one has changed since you chose it, choose it again.',
+      }));
+      if ('error' in reply || cancelled.current) {
+        await discard(courseId, begun.id);
+        return reply;
+      }
+    }
+    setSent(1);
+    return readUpload(courseId, begun.id);
   }
 
-  function choose(input: HTMLInputElement) {
-    const chosen = [...(input.files ?? [])];
-    setFiles([...files.filter(({ name }) => !chosen.some((file) => file.name === name)), ...chosen]);
-    input.value = '';
+  function add(chosen: Chosen[]) {
+    const names = new Set(chosen.map(({ name }) => name));
+    setFiles((earlier) => [...earlier.filter(({ name }) => !names.has(name)), ...chosen]);
+  }
+
+  function choose({ target }: { target: HTMLInputElement }) {
+    add(chosenIn(target));
+    target.value = '';
   }
 
   return (
@@ -39,54 +57,72 @@ export function UploadForm({ courseId }: { courseId: string }) {
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        setResult(undefined);
+        cancelled.current = false;
+        setSent(0);
         run(upload);
       }}
     >
       <label className="relative flex flex-col items-center gap-1 rounded-lg border border-dashed border-edge px-4 py-8 text-center outline-accent hover:bg-wash has-focus-visible:outline-2">
         <span className="font-medium">Choose files, or drop them here</span>
-        <span className="text-soft">Several at once, in any order and under any names</span>
+        <span className="text-soft">
+          Your quiz tool’s export as it is: CSV, Excel or zip, several at once
+        </span>
         <input
           type="file"
           multiple
           disabled={pending}
-          onChange={(event) => choose(event.target)}
+          onChange={choose}
+          onDrop={(event) => {
+            event.preventDefault();
+            void droppedIn(event.dataTransfer).then(add);
+          }}
           className="absolute inset-0 size-full cursor-pointer opacity-0"
         />
       </label>
       {files.length > 0 && (
         <ul aria-label="Chosen files" className="flex flex-col gap-1">
-          {files.map((file) => (
-            <li key={file.name} className="flex items-center justify-between gap-3">
-              <span className="truncate">{file.name}</span>
-              <button
-                type="button"
-                aria-label={`Remove ${file.name}`}
-                disabled={pending}
-                onClick={() => setFiles(files.filter((other) => other !== file))}
-                className="button button-small"
-              >
-                Remove
-              </button>
-            </li>
-          ))}
+          {files.slice(0, MOST_LISTED).map((file, i) => {
+            const name = hideNames ? `File ${i + 1}` : file.name;
+            return (
+              <li key={file.name} className="flex items-center justify-between gap-3">
+                <span className="truncate">{name}</span>
+                <button
+                  type="button"
+                  aria-label={`Remove ${name}`}
+                  disabled={pending}
+                  onClick={() => setFiles(files.filter((other) => other !== file))}
+                  className="button button-small"
+                >
+                  Remove
+                </button>
+              </li>
+            );
+          })}
+          {files.length > MOST_LISTED && (
+            <li className="text-soft">and {count(files.length - MOST_LISTED, 'more file')}</li>
+          )}
         </ul>
       )}
-      <button className="button button-primary self-start" disabled={pending || files.length === 0}>
-        {pending ? 'Reading…' : 'Upload'}
-      </button>
+      <div className="flex flex-wrap items-center gap-2">
+        <button className="button button-primary" disabled={pending || files.length === 0}>
+          {pending ? 'Sending…' : 'Upload'}
+        </button>
+        {pending ? (
+          <button type="button" className="button" onClick={() => (cancelled.current = true)}>
+            Cancel
+          </button>
+        ) : (
+          <label className="button relative outline-accent has-focus-visible:outline-2">
+            Add a folder
+            <input type="file" onChange={choose} className="sr-only" {...{ webkitdirectory: '' }} />
+          </label>
+        )}
+        <span className="text-xs text-soft">You see a preview before the course changes.</span>
+      </div>
+      {pending && <ProgressBar fraction={sent} />}
       {error && (
         <Notice tone="bad">
           <p className="min-w-0">{error}</p>
-        </Notice>
-      )}
-      {result === 'nothing new' && <Notice tone="warn">These files add nothing to the course.</Notice>}
-      {result === 'added' && (
-        <Notice tone="good">
-          Added to the course.
-          <Link href={`/courses/${courseId}/clusters`} className="button button-small">
-            See the clusters
-          </Link>
         </Notice>
       )}
     </form>

@@ -1,7 +1,11 @@
 import type { NextRequest } from 'next/server';
 import { load, loadCourse, type Params } from '@/app/_server/load';
-import { receive } from '@/app/courses/[course]/imports/receive';
+import { receive } from '@/app/_server/receive';
+import { InputError } from '@/lib/data/input-error';
 import { savePictures } from '@/lib/db/pictures';
+
+/** These are read in memory. Any number can come with an import. */
+const MOST_BYTES = 200_000_000;
 
 export async function POST(request: NextRequest, { params }: { params: Params }) {
   const course = await loadCourse((await params).course);
@@ -9,5 +13,16 @@ export async function POST(request: NextRequest, { params }: { params: Params })
     const value = request.nextUrl.searchParams.get(name) ?? '';
     return /^\d{1,9}$/.test(value) ? Number(value) : undefined;
   });
-  return receive(request, (files) => load(savePictures, course.id, files, { question, seen }));
+  return receive(request, MOST_BYTES, async () =>
+    load(savePictures, course.id, await filesOf(request), { question, seen }),
+  );
+}
+
+async function filesOf(request: Request) {
+  const form = await request.formData().catch(() => new FormData());
+  const files = form.getAll('files').filter((entry) => typeof entry !== 'string');
+  if (files.length === 0) throw new InputError('No file arrived. Choose at least one.');
+  return Promise.all(
+    files.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) })),
+  );
 }

@@ -1,11 +1,12 @@
 import { load, loadCourse, type Params } from '@/app/_server/load';
-import { importUpload } from '@/lib/db/imports';
-import { readCourse } from '@/lib/formats/read-course';
-import { receive } from './receive';
+import { receive } from '@/app/_server/receive';
+import { PIECE_BYTES } from '@/lib/data/importing';
+import { beginUpload } from '@/lib/db/uploads';
 
+/** Takes the names and sizes of an upload's files. */
 export async function POST(request: Request, { params }: { params: Params }) {
   const course = await loadCourse((await params).course);
-  return receive(request, async (files) => ({
-    run: await load(importUpload, course.id, (known) => readCourse(files, known)),
+  return receive(request, PIECE_BYTES, async () => ({
+    id: await load(beginUpload, course.id, await request.json().catch(() => undefined)),
   }));
 }

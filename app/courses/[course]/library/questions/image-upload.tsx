@@ -3,9 +3,9 @@
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
 import { count } from '@/app/_ui/format';
+import { send } from '@/app/_ui/send';
 import { useAction, type Outcome } from '@/app/_ui/use-action';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
-import { sizeRefusal } from '@/app/courses/[course]/imports/limit';
 import { examples } from '@/lib/formats/wording';
 
 /** For one question, or without one for all whose names the files match. */
@@ -16,17 +16,12 @@ export function ImageUpload({ label, question }: { label: string; question?: num
   const [report, setReport] = useState<string>();
 
   async function upload(files: File[]): Promise<Outcome> {
-    const tooLarge = sizeRefusal(files.reduce((sum, { size }) => sum + size, 0));
-    if (tooLarge) return { error: tooLarge };
     const body = new FormData();
     for (const file of files) body.append('files', file);
-    const response = await fetch(`/courses/${courseId}/images?seen=${seen}&question=${question ?? ''}`, {
-      method: 'POST',
-      body,
-    });
-    const reply = (await response.json()) as { error: string } | { questions: number; unmatched: string[] };
+    const address = `/courses/${courseId}/images?seen=${seen}&question=${question ?? ''}`;
+    const reply = await send<{ questions: number; unmatched: string[] }>(address, body);
     router.refresh();
-    if ('error' in reply) return { error: `${reply.error} Nothing was stored.` };
+    if ('error' in reply) return reply;
     const leftOut = reply.unmatched.length > 0 ? ` No question matches ${examples(reply.unmatched)}.` : '';
     if (question === undefined)
       setReport(`Stored images for ${count(reply.questions, 'question')}.${leftOut}`);

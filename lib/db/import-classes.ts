@@ -1,0 +1,91 @@
+import { NONE, type Dataset } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
+import type { Transaction } from './connection';
+import { STUDENTS_PER_QUERY, type Scope } from './import-scope';
+
+/** By class, the students for whom the upload gives another class than the files did before. */
+export type ClassMoves = Map<string, number[]>;
+
+/** What it takes to move students back. */
+export interface ClassUndo {
+  created: number[];
+  moved: { ids: number[]; to: number; classId: number | null; filedClass: string | null }[];
+}
+
+export function classMoves(scope: Scope, data: Dataset, people: { record?: number }[]) {
+  const { actor, may, records } = scope;
+  const classes = data.classes.map((name) => scope.classes.find((each) => each.name === name));
+  const moving = [...data.students.keys()].filter((s) => {
+    if (data.classOf[s] === NONE) return false;
+    const filed = records.get(people[s].record ?? NONE)?.filedClass;
+    return !filed || (filed !== data.classes[data.classOf[s]] && filed !== classes[data.classOf[s]]?.filedAs);
+  });
+  // An expert who also teaches would otherwise get to see any student, by filing them under their own class.
+  const allowed = moving.filter((s) => {
+    const becomesOwn = may.teach && !actor.administrator && classes[data.classOf[s]]?.taught !== false;
+    return !becomesOwn || records.get(people[s].record ?? NONE)?.taught !== false;
+  });
+  const moves: ClassMoves = groupBy(allowed, (s) => data.classes[data.classOf[s]]);
+  return { moves, refused: moving.length - allowed.length };
+}
+
+/** `ids` has each student's record. A teacher teaches the classes that their import creates. */
+export async function saveClasses(
+  tx: Transaction,
+  scope: Scope,
+  moves: ClassMoves,
+  ids: (number | undefined)[],
+) {
+  const { actor, may, course, records } = scope;
+  const undo: ClassUndo = { created: [], moved: [] };
+  for (const [name, students] of moves) {
+    const known = await tx.class.findFirst({ where: { courseId: course.id, name } });
+    const teachers = may.teach && !actor.administrator ? { create: { userId: actor.id } } : undefined;
+    const { id: to, filedAs } =
+      known ?? (await tx.class.create({ data: { courseId: course.id, name, filedAs: name, teachers } }));
+    if (!known) undo.created.push(to);
+    if (!filedAs) await tx.class.update({ where: { id: to }, data: { filedAs: name } });
+
+    const moved = students.flatMap((s) => ids[s] ?? []);
+    const held = moved.flatMap((id) => records.get(id) ?? []);
+    for (const some of inBatches(moved))
+      await tx.student.updateMany({
+        where: { id: { in: some } },
+        data: { classId: to, filedClass: filedAs ?? name },
+      });
+    const kept = held.filter(({ id, keptId }) => id !== keptId).map(({ keptId }) => keptId);
+    for (const some of inBatches(kept))
+      await tx.student.updateMany({ where: { id: { in: some } }, data: { classId: to } });
+    for (const group of groupBy(
+      held,
+      ({ classId, filedClass }) => `${String(classId)} ${String(filedClass)}`,
+    ).values()) {
+      const [{ classId, filedClass }] = group;
+      undo.moved.push({
+        ids: [...new Set(group.flatMap(({ id, keptId }) => [id, keptId]))],
+        to,
+        classId,
+        filedClass,
+      });
+    }
+  }
+  return undo;
+}
+
+/** Those whom someone has moved since stay where they are, and so does a class that still has students. */
+export async function undoClasses(tx: Transaction, { created, moved }: ClassUndo) {
+  for (const { ids, to, classId, filedClass } of moved) {
+    if (classId !== null && (await tx.class.count({ where: { id: classId } })) === 0) continue;
+    for (const some of inBatches(ids))
+      await tx.student.updateMany({
+        where: { id: { in: some }, classId: to },
+        data: { classId, filedClass },
+      });
+  }
+  for (const some of inBatches(created))
+    await tx.class.deleteMany({ where: { id: { in: some }, students: { none: {} } } });
+}
+
+export function* inBatches<Item>(items: Item[], size = STUDENTS_PER_QUERY): Generator<Item[]> {
+  for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
+}
