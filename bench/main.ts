@@ -5,6 +5,7 @@ import { loadCourse, type Courses } from './courses';
 import { diagnosis } from './diagnosis';
 import { falseAlarms } from './false-alarms';
 import { labelling } from './labelling';
+import { pages } from './pages/pages';
 import { paperStudy } from './paper-study';
 import { reteaching } from './reteaching';
 import { suggestions } from './suggestions';
@@ -23,6 +24,10 @@ const SECTIONS = new Map<string, (courses: Courses, folder: string) => unknown>(
 ]);
 
 const [folder, ...asked] = process.argv.slice(2);
+if (folder === 'pages') {
+  await pages(...asked);
+  process.exit();
+}
 if (!folder || !asked.every((name) => SECTIONS.has(name))) {
   console.error(`Usage: npm run bench -- DATA [${[...SECTIONS.keys()].join('|')}]...`);
   process.exit(1);

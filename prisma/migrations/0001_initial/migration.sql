@@ -68,6 +68,9 @@ CREATE TABLE "Course" (
     "name" TEXT NOT NULL,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "dataVersion" INTEGER NOT NULL DEFAULT 0,
+    "bankEdits" INTEGER NOT NULL DEFAULT 0,
+    "rosterVersion" INTEGER NOT NULL DEFAULT 0,
+    "fitVersion" INTEGER NOT NULL DEFAULT 0,
     "decisionVersion" INTEGER NOT NULL DEFAULT 0,
     "lastNumber" INTEGER NOT NULL DEFAULT 0,
     "createdAt" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP
@@ -278,6 +281,19 @@ CREATE TABLE "Result" (
     "map" BLOB NOT NULL,
     "doubts" JSONB NOT NULL,
     CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "Fit" (
+    "courseId" TEXT NOT NULL PRIMARY KEY,
+    "optionStart" BLOB NOT NULL,
+    "keys" BLOB NOT NULL,
+    "answered" BLOB NOT NULL,
+    "bias" BLOB NOT NULL,
+    "slope" BLOB NOT NULL,
+    "spreads" JSONB NOT NULL,
+    "errors" JSONB NOT NULL,
+    CONSTRAINT "Fit_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable

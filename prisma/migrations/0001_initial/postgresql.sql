@@ -90,6 +90,9 @@ CREATE TABLE "Course" (
     "name" TEXT NOT NULL,
     "simulated" BOOLEAN NOT NULL DEFAULT false,
     "dataVersion" INTEGER NOT NULL DEFAULT 0,
+    "bankEdits" INTEGER NOT NULL DEFAULT 0,
+    "rosterVersion" INTEGER NOT NULL DEFAULT 0,
+    "fitVersion" INTEGER NOT NULL DEFAULT 0,
     "decisionVersion" INTEGER NOT NULL DEFAULT 0,
     "lastNumber" INTEGER NOT NULL DEFAULT 0,
     "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
@@ -303,6 +306,20 @@ CREATE TABLE "Result" (
 );
 
 -- CreateTable
+CREATE TABLE "Fit" (
+    "courseId" TEXT NOT NULL,
+    "optionStart" BYTEA NOT NULL,
+    "keys" BYTEA NOT NULL,
+    "answered" BYTEA NOT NULL,
+    "bias" BYTEA NOT NULL,
+    "slope" BYTEA NOT NULL,
+    "spreads" JSON NOT NULL,
+    "errors" JSON NOT NULL,
+
+    CONSTRAINT "Fit_pkey" PRIMARY KEY ("courseId")
+);
+
+-- CreateTable
 CREATE TABLE "Class" (
     "id" SERIAL NOT NULL,
     "courseId" TEXT NOT NULL,
@@ -506,6 +523,9 @@ ALTER TABLE "Run" ADD CONSTRAINT "Run_courseId_fkey" FOREIGN KEY ("courseId") RE
 
 -- AddForeignKey
 ALTER TABLE "Result" ADD CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Fit" ADD CONSTRAINT "Fit_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Class" ADD CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
