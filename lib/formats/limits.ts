@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/data/input-error';
 
-/** Above what real users bring, and below what would exhaust memory. docs/files.md states them. */
+/** Above what real users bring, and below what would exhaust memory. docs/importing.md states them. */
 export const LIMITS = {
   fileBytes: 2_000_000_000,
   /** Of all archives together. */
