@@ -38,6 +38,9 @@ async function migratedSqlite() {
 }
 
 function postgresql(connectionString) {
+  // The driver would fill in what is missing from defaults of its own.
+  if (!/^postgres(ql)?:\/\/([^/]*@)?[^/@:?][^/@?]*\/[^?]/.test(connectionString))
+    throw new Error('--postgresql takes an address with a host and a database.');
   const pool = new pg.Pool({ connectionString, allowExitOnIdle: true });
   const query = pool.query.bind(pool);
   // The adapter does not know the one-byte type that PostgreSQL's catalogue uses.
@@ -92,7 +95,7 @@ if (values.rewrite) {
     new URL('0001_initial/postgresql.sql', migrations),
     await diff('postgresql', absentPostgresql()),
   );
-} else if (values.postgresql) {
+} else if (values.postgresql !== undefined) {
   process.stdout.write(await diff('postgresql', postgresql(values.postgresql)));
 } else {
   process.stdout.write(await diff('sqlite', await migratedSqlite()));

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import pg from 'pg';
+import { databaseAddress } from '@/lib/db/settings';
 
 /** A PostgreSQL server on which tests may create and drop databases. Without one they use SQLite. */
 export const TEST_SERVER = process.env.MISSTEP_TEST_POSTGRESQL;
@@ -18,7 +19,7 @@ export async function scratchDatabase(server = TEST_SERVER) {
 }
 
 export async function runSql(connectionString: string, sql: string) {
-  const client = new pg.Client({ connectionString });
+  const client = new pg.Client(databaseAddress(connectionString, 'MISSTEP_TEST_POSTGRESQL'));
   await client.connect();
   return client.query(sql).finally(() => client.end());
 }

@@ -5,6 +5,7 @@ import { backupDays, backupsInFolder, DAY_MS, newBackupFile, type Occasion } fro
 import { read, write } from './connection';
 import { backupFolder } from './data-folder';
 import { openEngine } from './engines/engine';
+import { dropUnimported } from './engines/sqlite';
 import { readMigrations } from './installation';
 import { log } from './log';
 
@@ -28,6 +29,7 @@ export async function backUp(
   try {
     fs.writeFileSync(partial, '', { mode: 0o600 });
     await engine.snapshot(partial, migrations);
+    await dropUnimported(partial);
     flush(partial);
     fs.renameSync(partial, file);
   } catch (error) {

@@ -1,11 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
 import { PrismaPg } from '@prisma/adapter-pg';
-import { InputError } from '@/lib/data/input-error';
 import { databaseFile } from './data-folder';
 import { PrismaClient, type Prisma } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';
 import { inTurn, perProcess } from './process-state';
+import { databaseAddress } from './settings';
 import { explained } from './storage-error';
 
 export type Transaction = Prisma.TransactionClient;
@@ -19,8 +19,7 @@ export const LOCKS = { writing: 0x6d69_7301, dashboard: 0x6d69_7302 };
 /** Undefined where the data is in SQLite. */
 export function postgresUrl(): string | undefined {
   const { DATABASE_URL: url } = process.env;
-  if (!url || /^postgres(ql)?:\/\//.test(url)) return url || undefined;
-  throw new InputError('DATABASE_URL must start with postgresql://. Unset it to keep the data in SQLite.');
+  return url ? databaseAddress(url) : undefined;
 }
 
 function connect(readonly: boolean): PrismaClient {

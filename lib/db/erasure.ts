@@ -1,3 +1,4 @@
+import type { Person } from '@/lib/data/importing';
 import { AccessError, authorize, requireAdministrator, type Actor } from './access';
 import { allBackups, type BackupFile } from './backup-files';
 import { userNames } from './changes/history';
@@ -28,7 +29,7 @@ export async function eraseStudent(actor: Actor, courseId: string, id: number): 
     const kept = records.find((record) => record.id === id);
     if (!kept) throw new AccessError('There is no such student.');
 
-    const heldSince = await firstStored(tx, where);
+    const heldSince = await firstStored(tx, courseId, where);
     await takeOutOfImports(tx, courseId, records);
     await tx.student.deleteMany({ where });
     // Files that wait to be imported may name them.
@@ -40,29 +41,34 @@ export async function eraseStudent(actor: Actor, courseId: string, id: number): 
   await finish(actor, courseId, 'student');
 }
 
-async function firstStored(tx: Transaction, student: Prisma.StudentWhereInput): Promise<Date> {
+/** An import that was undone no longer says whom it held, so it counts too. */
+async function firstStored(tx: Transaction, courseId: string, student: Prisma.StudentWhereInput) {
   const { _min } = await tx.import.aggregate({
-    where: { histories: { some: { student } } },
+    where: { courseId, OR: [{ histories: { some: { student } } }, { undoneAt: { not: null } }] },
     _min: { createdAt: true },
   });
   return _min.createdAt ?? new Date(0);
 }
 
-/** From their counts, and from file names and notices that have any word of the student's names. */
+/** From their counts, and from file names and notices that have any word of the student's names or ids. */
 async function takeOutOfImports(
   tx: Transaction,
   courseId: string,
   records: { id: number; name: string; shownName: string | null }[],
 ): Promise<void> {
+  const names = records.flatMap(({ name, shownName }) => [name, shownName ?? '']);
   for (const { id: studentId } of records) {
     const histories = await tx.history.findMany({ where: { studentId }, orderBy: { importId: 'asc' } });
-    for (const [i, { importId, answers }] of histories.entries()) {
+    for (const [i, { importId, answers, aliases }] of histories.entries()) {
+      // An id's source and an address's domain are everyone's.
+      for (const { name = '', ids } of (aliases as Person[] | null) ?? [])
+        names.push(name, ...ids.map((id) => id.replace(/^[^:]*:|@.*/g, '')));
       const data = { responses: { decrement: answers.length }, students: { decrement: i === 0 ? 1 : 0 } };
       await tx.import.update({ where: { id: importId }, data });
     }
   }
   const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const theirs = new Set(records.flatMap(({ name, shownName }) => wordsOf(`${name} ${shownName ?? ''}`)));
+  const theirs = new Set(names.flatMap(wordsOf));
   const namesThem = (text: string) => wordsOf(text).some((word) => theirs.has(word));
   for (const { id, ...row } of await tx.import.findMany({ where: { courseId } })) {
     const files = (row.files as { name: string }[]).map((file) =>
@@ -137,6 +143,6 @@ export async function backupsHolding(
   const since =
     studentId === undefined
       ? course.createdAt
-      : await firstStored(read(), { courseId, OR: [{ id: studentId }, { keptId: studentId }] });
+      : await firstStored(read(), courseId, { OR: [{ id: studentId }, { keptId: studentId }] });
   return (await allBackups()).filter(({ createdAt }) => createdAt >= since);
 }

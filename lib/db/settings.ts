@@ -31,3 +31,13 @@ export function publicUrl(): URL | undefined {
     `MISSTEP_URL must be an address with no path, such as https://misstep.example.org, not "${text}".`,
   );
 }
+
+/** The driver would fill a missing host or database in from defaults of its own, and so might open another's. */
+export function databaseAddress(text: string, name = 'DATABASE_URL'): string {
+  const url = URL.parse(text);
+  const hasHost = url?.hostname || url?.searchParams.get('host');
+  if (url && hasHost && /^postgres(ql)?:\/\//.test(text) && url.pathname.length > 1) return text;
+  throw new InputError(
+    `${name} must start with postgresql:// and name a host and a database, as postgresql://user:password@host:5432/misstep does. Unset it to use SQLite.`,
+  );
+}

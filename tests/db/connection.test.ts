@@ -2,8 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { read, write } from '@/lib/db/connection';
+import { asWriter, postgresUrl, read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
+import { databaseAddress } from '@/lib/db/settings';
 import { admin } from './fixture';
 import { addOne } from './rival-writer';
 
@@ -40,4 +41,37 @@ test('reading and then writing loses nothing while another process does the same
   await Promise.all(Array.from({ length: 50 }, () => addOne(id)));
   expect(await ended).toEqual([0, null]);
   expect(await read().course.findUnique({ where: { id } })).toMatchObject({ lastNumber: 100 });
+});
+
+test.skipIf(postgresUrl())(
+  'on a full disk a write says so and leaves nothing, and works once there is room',
+  async () => {
+    const limit = (pages) => asWriter((writer) => writer.$queryRawUnsafe(`PRAGMA max_page_count = ${pages}`));
+    const large = () =>
+      write(async (tx) => {
+        const { id } = await tx.course.create({ data: { name: 'large' } });
+        await tx.image.create({ data: { courseId: id, file: 'a', bytes: new Uint8Array(1e6) } });
+      });
+    await limit(1);
+    await expect(large()).rejects.toThrow('is full, so nothing was saved');
+    expect(await count('large')).toBe(0);
+    await limit(1e6);
+    await large();
+    expect(await count('large')).toBe(1);
+  },
+);
+
+test('no part of a database’s address is left to the driver’s defaults', () => {
+  const partial = [
+    '',
+    'misstep',
+    'postgresql://',
+    'postgresql:///misstep',
+    'postgresql://db.test',
+    'postgresql://u@/m',
+  ];
+  for (const address of partial)
+    expect(() => databaseAddress(address), address).toThrow('name a host and a database');
+  for (const address of ['postgres://u:p@db.test:6000/m', 'postgresql:///m?host=/run/folder'])
+    expect(databaseAddress(address)).toBe(address);
 });

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { runSql } from '@/bench/drills/scratch-database';
 import { backUp } from '@/lib/db/backups';
@@ -7,18 +8,30 @@ import { readCourseSummary } from '@/lib/db/courses';
 import { databaseFile } from '@/lib/db/data-folder';
 import { backupsHolding, eraseCourse, eraseStudent, readErasures } from '@/lib/db/erasure';
 import { exportStudent } from '@/lib/db/exports';
+import { undoImport } from '@/lib/db/import-undo';
+import { listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
 import { mergeStudents, renameStudent } from '@/lib/db/rosters';
 import { enqueue, listRuns } from '@/lib/db/runs';
 import { scrubErased } from '@/lib/db/scrub';
 import { saveVerdict } from '@/lib/db/teacher-notes';
-import { admin, courseWith, finishWith, QUESTIONS, upload } from './fixture';
+import { addPiece, beginUpload, listUploads, submitUpload } from '@/lib/db/uploads';
+import { performImport } from '@/workers/import';
+import { admin, claim, courseWith, finishWith, QUESTIONS, upload } from './fixture';
 
 const HEADER = 'student,question,option,class';
 const answersOf = (...names) =>
   [HEADER, ...names.flatMap((name) => [`${name},Q1,B,7A`, `${name},Q2,B,7A`])].join('\n');
 const crowd = (from, count) => Array.from({ length: count }, (_, i) => `Pupil ${from + i}`);
 const idOf = async (courseId, name) => (await read().student.findFirst({ where: { courseId, name } })).id;
+
+async function sendUpload(id, name, text, apply) {
+  const bytes = new TextEncoder().encode(text);
+  const uploadId = await beginUpload(admin, id, [{ name, size: bytes.length }]);
+  await addPiece(admin, id, uploadId, 0, bytes);
+  await submitUpload(admin, id, uploadId, {}, apply);
+  await performImport(await claim(id, 'import'), () => undefined);
+}
 
 /** Whether the text is anywhere in SQLite's files, or in those of PostgreSQL's tables and their indexes. */
 async function isOnDisk(text) {
@@ -70,6 +83,34 @@ test('an erased student leaves the pages, the counts and the database’s files,
     0, 0,
   ]);
   expect((await listRuns(admin, id)).slice(0, 2)).toMatchObject([{ status: 'queued' }, { outOfDate: true }]);
+});
+
+test('an erased student leaves uploads, imported or waiting, and what imports noted under their other ids', async () => {
+  const id = await courseWith();
+  const quiz = (who) =>
+    `Name,Email,What is this?,What is that?\nKEY,,A,A\n${who},B,B\nAnn Lee,al@school.test,A,B`;
+  const theirs = quiz('Perpetua Vane,pv4471@school.test');
+  await sendUpload(id, 'Late work of pv4471.csv', theirs, true);
+  await sendUpload(id, 'retake.csv', theirs.replace('this', 'Quincunx'), false);
+  expect(JSON.stringify(await listUploads(admin, id))).toContain('Perpetua');
+
+  const backup = fs.readFileSync(await backUp('manual'));
+  expect([backup.includes('Perpetua'), backup.includes('Quincunx')]).toEqual([true, false]);
+
+  const traces = ['Perpetua', 'pv4471', 'Quincunx'];
+  for (const text of traces) expect(await isOnDisk(text), text).toBe(true);
+  await eraseStudent(admin, id, await idOf(id, 'Perpetua Vane'));
+  for (const text of traces) expect(await isOnDisk(text), text).toBe(false);
+  expect(await isOnDisk('Ann Lee')).toBe(true);
+});
+
+test('a backup that holds a student through an import since undone is named', async () => {
+  const id = await courseWith(QUESTIONS);
+  await upload(id, answersOf('Ann'));
+  const during = await backUp('manual');
+  await undoImport(admin, id, (await listImports(admin, id))[0].id);
+  await upload(id, answersOf('Ann'));
+  expect(await backupsHolding(admin, id, await idOf(id, 'Ann'))).toMatchObject([{ file: during }]);
 });
 
 test('a student of another course cannot be erased through this one', async () => {

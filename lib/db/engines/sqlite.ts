@@ -56,6 +56,17 @@ export function versionOf(file: string): number {
   }
 }
 
+/** Uploads and half-written imports name students whom no import lists, so no erasure could say that this holds them. */
+export function dropUnimported(snapshot: string): Promise<void> {
+  return using(new Database(snapshot), (database) => {
+    const { changes: uploads } = database.prepare('DELETE FROM "Upload"').run();
+    const { changes: imports } = database.prepare('DELETE FROM "Import" WHERE version IS NULL').run();
+    if (imports > 0)
+      database.exec('DELETE FROM "Student" WHERE id NOT IN (SELECT "studentId" FROM "History")');
+    if (uploads + imports > 0) database.exec('VACUUM');
+  });
+}
+
 export function isDamage(error: unknown): boolean {
   return error instanceof Database.SqliteError && /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
 }
