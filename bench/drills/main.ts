@@ -1,11 +1,15 @@
 // npm run drill -- NAME [ARGUMENT...]. Each drives a real Misstep, and fails on the first broken promise.
-// docs/running.md has the results.
+// docs/benchmarks.md has the results.
 import { cleanUp } from './scratch';
 
 type Drill = (...args: string[]) => Promise<void>;
 
 const DRILLS = new Map<string, () => Promise<Drill>>([
   ['install', async () => (await import('./install')).install],
+  ['kills', async () => (await import('./kills')).kills],
+  ['shortage', async () => (await import('./shortage')).shortage],
+  ['load', async () => (await import('./load')).load],
+  ['silence', async () => (await import('./silence')).silence],
 ]);
 
 const [name, ...args] = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { PIECE_BYTES } from '@/lib/data/importing';
 
 export const ADMINISTRATOR = {
   name: 'Administrator',
@@ -98,6 +99,22 @@ export class Visitor {
     const { status, answer } = await this.send(page, name, ...args);
     if (!answer || answer.error) throw new Error(`${name}: ${answer?.error ?? `status ${status}`}`);
     return answer;
+  }
+
+  /** Sends files as the upload page does. Resolves to the upload's id once the worker has been asked to read it. */
+  async upload(courseId: string, files: File[], { apply = true } = {}): Promise<string> {
+    const post = async (address: string, body: string | Blob) => {
+      const response = await this.fetch(`/courses/${courseId}/imports${address}`, { method: 'POST', body });
+      const reply = (await response.json()) as { id: string; error?: string };
+      if (reply.error) throw new Error(reply.error);
+      return reply.id;
+    };
+    const id = await post('', JSON.stringify(files.map(({ name, size }) => ({ name, size }))));
+    const whole = new Blob(files);
+    for (let piece = 0; piece * PIECE_BYTES < whole.size; piece++)
+      await post(`/${id}?piece=${piece}`, whole.slice(piece * PIECE_BYTES, (piece + 1) * PIECE_BYTES));
+    await this.act(`/courses/${courseId}/data/${id}`, 'replyTo', courseId, id, {}, apply);
+    return id;
   }
 
   /** Follows a one-time link, which signs in. */

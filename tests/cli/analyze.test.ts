@@ -138,7 +138,7 @@ test.each([
   ['r.csv --out x', 'Add a questions file'],
   ['marks.csv --out x', 'only right or wrong'],
   ['r.csv q.csv --out x --subject Latin', '"Latin"'],
-  ['r.csv q.csv --out x --labels q.csv', 'where labels are needed'],
+  ['r.csv q.csv --out x --labels q.csv', 'labels are needed here'],
   ['r.csv q.csv --out x --labels given.csv --labels all.csv', 'Give this option once'],
   ['r.csv q.csv --out x --k 0', 'whole number from 1'],
   ['r.csv q.csv --out=', 'It is empty'],

@@ -9,7 +9,7 @@ import { idle, openSchool, SECRETS } from './access/school';
 
 const MAY_KNOW = { ownPupils: TEACHER, otherPupils: ADMINISTRATOR, course: MEMBERS, accounts: ADMINISTRATOR };
 const REFUSAL =
-  /signed out|do not have the role|Only an (administrator|expert)|not one of your|no longer listed/i;
+  /signed out|do not have the role|Only (an administrator|an expert|whoever made)|not one of your|no longer (listed|there)/i;
 
 let school;
 beforeAll(async () => {

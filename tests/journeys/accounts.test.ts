@@ -78,6 +78,44 @@ journey(
   },
 );
 
+journey('two experts label blind, and their agreement is measured', async (page, { signedOutPage }) => {
+  await follow(page, 'Administration');
+  await page.getByLabel('Name', { exact: true }).fill('Eve Expert');
+  await page.getByLabel('Email address').fill('eve@school.test');
+  await press(page, 'Invite');
+  const eve = await signedOutPage();
+  await choosePassword(eve, await page.getByLabel('The link').inputValue(), 'her own password');
+  await see(eve, 'You have no course yet');
+  await page.getByRole('link', { name: /Eve Expert/ }).click();
+  await page.locator('summary').click();
+  await page.getByLabel('Expert').check();
+  await press(page, 'Save roles');
+  await see(page.locator('summary'), /expert/i);
+
+  await eve.reload();
+  const course = await eve.getByRole('link', { name: /Simulated/ }).getAttribute('href');
+  for (const [expert, names] of [
+    [page, ['Slips', 'Slips', 'Guesses', 'Guesses']],
+    [eve, ['Slips', 'Slips', 'Guesses', 'Slips']],
+  ]) {
+    await expert.goto(new URL(`${course}/review/blind`, expert.url()).href);
+    await settled(expert);
+    for (const name of names) {
+      const option = await expert.getByRole('article').getAttribute('aria-label');
+      await expert.keyboard.press('f');
+      await expert.getByRole('combobox', { name: /^Find a/ }).fill(name);
+      await expert.getByRole('listbox').getByRole('option', { name }).first().click();
+      await expert.getByRole('article', { name: option, exact: true }).waitFor({ state: 'detached' });
+    }
+  }
+  await follow(eve, 'Agreement');
+  await see(eve, '8 blind labels by 2 experts');
+  // Three of four agree, and two would by chance.
+  const figures = eve.getByRole('row', { name: /Eve Expert/ }).getByRole('cell');
+  expect((await figures.allTextContents()).map(parseFloat)).toEqual([4, 75, 0.5, 0]);
+  await eve.close();
+});
+
 journey('a student and then their course are exported and erased', async (page) => {
   await page.getByRole('link', { name: /Simulated/ }).click();
   await page.getByRole('list', { name: 'Classes' }).getByRole('link').first().click();

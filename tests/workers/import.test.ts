@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { PIECE_BYTES } from '@/lib/data/importing';
 import { AccessError } from '@/lib/db/access';
-import { read } from '@/lib/db/connection';
+import { read, write } from '@/lib/db/connection';
 import { eraseStudent } from '@/lib/db/erasure';
 import { planImport } from '@/lib/db/import-plan';
 import { applyPlan, listImports, Outdated } from '@/lib/db/imports';
@@ -123,7 +123,7 @@ test('an upload that is discarded while it is stored leaves nothing', async () =
     id,
     {},
     true,
-    ({ stage }) => stage === 'Storing' && void uploads.discardUpload(admin, course, id),
+    ({ stage }) => stage === 'Storing' && void write((tx) => uploads.discardUploads(tx, { id })),
   );
   expect(await read().student.count({ where: { courseId: course } })).toBe(0);
   expect([(await listImports(admin, course)).length, await pieces(id)]).toEqual([1, 0]);

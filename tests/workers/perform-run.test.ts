@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { demoCourse } from '@/lib/data/demo';
 import { placeOf } from '@/lib/db/bank';
@@ -66,6 +66,14 @@ test('a child that dies fails the run', async () => {
     status: 'failed',
     failure: expect.stringContaining('exit code 9'),
   });
+});
+
+test('a run that needs too much memory fails with that reason', async () => {
+  const id = await courseWith();
+  await importUpload(admin, id, () => ({ ...demoCourse(), notices: [], files: [] }));
+  vi.stubEnv('MISSTEP_RUN_MEMORY', '100');
+  await performRun(await claim(id), COMPUTE).finally(() => vi.unstubAllEnvs());
+  expect((await readRun(admin, id, 1)).failure).toContain('more than the 100 MB of memory');
 });
 
 test('a blocked child’s progress is stored, and cancelling ends it', async () => {

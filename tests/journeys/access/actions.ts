@@ -1,9 +1,18 @@
 // Who may call which server action, and with what. Every action of the build must have a line.
 import { form } from '@/bench/drills/visitor';
-import { ADMINISTRATOR, ANALYSTS, EVERYONE, EXPERT, SIGNED_IN, TEACHER } from './routes';
+import {
+  ADMINISTRATOR,
+  ANALYSTS,
+  EVERYONE,
+  EXPERT,
+  ITS_UPLOADER,
+  SIGNED_IN,
+  TEACHER,
+  UPLOADERS,
+} from './routes';
 
 /** Those who may do call them in this order, so what destroys comes last. */
-export function calls({ id, cluster, own, other, spareUser, name }) {
+export function calls({ id, cluster, own, other, spareUser, name, upload, imported }) {
   const person = form({ name: 'New', email: 'new@school.test' });
   const lesson = form({ day: '2020-01-01', who: 'everyone' });
   const verdict = { number: cluster, holds: true, picked: 2, chances: 2 };
@@ -38,6 +47,9 @@ export function calls({ id, cluster, own, other, spareUser, name }) {
     ['undo', EXPERT, id, 2],
     ['saveKey', EXPERT, id, 0, form({ key: 1 })],
     ['flagKey', TEACHER, id, 0, form({ key: 2 })],
+    ['readUpload', ITS_UPLOADER, id, upload],
+    ['replyTo', ITS_UPLOADER, id, upload, {}, false],
+    ['discard', UPLOADERS, id, upload],
 
     ...aboutStudents(TEACHER, own),
     ...aboutStudents(ADMINISTRATOR, other),
@@ -48,6 +60,7 @@ export function calls({ id, cluster, own, other, spareUser, name }) {
     ['addClass', ADMINISTRATOR, id, form({ name: 'New class' })],
     ['removeClass', ADMINISTRATOR, id, own.classId],
     ['removeStudent', ADMINISTRATOR, id, own.student],
+    ['undoUpload', ADMINISTRATOR, id, imported],
     ['removeCourse', ADMINISTRATOR, id, form({ name })],
     ['openDemo', ADMINISTRATOR],
     ['leave', EVERYONE],

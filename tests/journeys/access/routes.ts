@@ -4,6 +4,9 @@ export const ADMINISTRATOR = ['administrator'];
 export const TEACHER = ['teacher', ...ADMINISTRATOR];
 export const EXPERT = ['expert', ...ADMINISTRATOR];
 export const ANALYSTS = ['researcher', ...EXPERT];
+export const UPLOADERS = ['teacher', ...EXPERT];
+/** An upload that waits is its uploader's alone. */
+export const ITS_UPLOADER = ['teacher'];
 export const MEMBERS = ['teacher', ...ANALYSTS];
 /** The outsider holds every role, but in another course. */
 export const SIGNED_IN = ['outsider', ...MEMBERS];
@@ -32,6 +35,8 @@ export function addresses(school) {
     ...under(home, ADMINISTRATOR, '/settings', '/settings/course.zip'),
 
     ...under(home, MEMBERS, '', '/data', '/library', '/library/questions', `/images/${school.image}`),
+    ...under(home, UPLOADERS, `/data/${school.upload}`),
+    ...under(home, ITS_UPLOADER, `/imports/${school.upload}`),
     ...under(home, MEMBERS, '/map', '/map/option?question=0&position=0'),
     ...under(`${home}/questions`, MEMBERS, '', '/statistics.csv', '/1', `/1?class=${other.classId}`),
     ...under(`${home}/clusters`, MEMBERS, '', `/${cluster}`, '/search?show=blind'),
@@ -61,9 +66,10 @@ export function addresses(school) {
 }
 
 /** The routes that take a POST: the address, who may, and the files to send. */
-export function uploads({ home, files }) {
+export function uploads({ home, files, upload }) {
   return [
     [`${home}/images?question=1`, EXPERT, [files.image]],
-    [`${home}/imports`, EXPERT, [files.questions]],
+    [`${home}/imports`, UPLOADERS, [files.questions]],
+    [`${home}/imports/${upload}?piece=0`, ITS_UPLOADER, [files.questions]],
   ];
 }

@@ -51,6 +51,9 @@ export async function openSchool() {
     visitors[role] = await new Visitor(address).join(address + (await issueLink(admin, user.id)));
   }
 
+  const waiting = new File(['student,question,option,class\nOwnpupil 3,Q1,A,7A'], 'Ownpupil 3.csv');
+  const upload = await visitors.teacher.upload(id, [waiting], { apply: false });
+
   await idle();
   const { clusters, pictures } = await readFindings(admin, id);
   const ofClass = async (className) => {
@@ -64,6 +67,8 @@ export async function openSchool() {
     visitors,
     id,
     name,
+    upload,
+    imported: (await read().import.findFirst({ where: { courseId: id } })).id,
     home: `/courses/${id}`,
     cluster: clusters.find((cluster) => cluster.name === 'Always adds before subtracting').number,
     image: pictures.get(0),

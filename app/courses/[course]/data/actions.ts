@@ -25,6 +25,6 @@ export async function discard(courseId: string, id: string) {
   });
 }
 
-export async function undo(courseId: string, id: number) {
+export async function undoUpload(courseId: string, id: number) {
   return act((actor) => undoImport(actor, courseId, z.int32().parse(id)));
 }

@@ -4,7 +4,7 @@ import { count, moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import type { ImportRecord } from '@/lib/db/imports';
 import type { UploadState } from '@/lib/db/uploads';
-import { discard, undo } from './actions';
+import { discard, undoUpload } from './actions';
 
 const UNDO =
   'Undo this import? Its responses and labels go, and so do students who have no others, with the notes on them.';
@@ -35,7 +35,7 @@ export function ImportRow({ courseId, record }: { courseId: string; record: Impo
           {record.by}, {moment(record.createdAt)}
         </span>
         {record.mayUndo && (
-          <ActionButton action={undo.bind(null, courseId, record.id)} confirm={UNDO}>
+          <ActionButton action={undoUpload.bind(null, courseId, record.id)} confirm={UNDO}>
             Undo
           </ActionButton>
         )}
