@@ -4,12 +4,14 @@ import type { Job } from '@/lib/db/queue';
 import { analyze } from '@/lib/discovery/analyze';
 import { doubtLabels } from '@/lib/discovery/doubts';
 import { layOut } from '@/lib/discovery/map-layout';
+import { configuredDevice } from './device';
 import { continuedNumbers } from './numbering';
 
 export async function performAnalysis(job: Job<Settings>, onProgress: (progress: Progress) => void) {
   onProgress({ stage: 'Loading the course', fraction: 0, losses: [] });
   const { data, guidance, reference, numberOf } = await loadInput(job);
-  const analysis = await analyze(data, { guidance, reference, settings: job.settings, onProgress });
+  const settings = { ...job.settings, device: configuredDevice() };
+  const analysis = await analyze(data, { guidance, reference, settings, onProgress });
   const map = layOut(data, analysis.clusters, analysis.links);
   const doubts = doubtLabels(data, analysis.ability, guidance.labels).map((doubt) => ({
     ...doubt,

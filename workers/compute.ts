@@ -17,8 +17,8 @@ function reply(message: Reply): void {
 }
 
 async function perform(job: Job<never>): Promise<Reply> {
-  const performer = await PERFORMERS[job.kind]?.();
-  await performer?.(job, (progress) => reply({ kind: 'progress', progress }));
+  const performer = await PERFORMERS[job.kind]();
+  await performer(job, (progress) => reply({ kind: 'progress', progress }));
   return { kind: 'finished' };
 }
 

@@ -5,7 +5,8 @@ import type { Job, RunKind } from '@/lib/db/queue';
 export type Performer = (job: Job<never>, onProgress: (progress: Progress) => void) => Promise<void>;
 
 /** Each loads its own code when it runs, so that none waits for another's libraries. */
-export const PERFORMERS: Partial<Record<RunKind, () => Promise<Performer>>> = {
+export const PERFORMERS: Record<RunKind, () => Promise<Performer>> = {
   analysis: async () => (await import('./analysis')).performAnalysis,
+  comparison: async () => (await import('./comparison')).performComparison,
   import: async () => (await import('./import')).performImport,
 };

@@ -1,28 +1,68 @@
-import Papa from 'papaparse';
+import { Readable } from 'node:stream';
+import type { Provenance } from '@/lib/data/comparison';
 import type { Course } from '@/lib/db/access';
+import { withCells } from '@/lib/formats/csv';
+
+/** What a result's file says of where it came from. The names are such that no reader takes them for a quiz's. */
+export type Stamp = Record<string, string | number>;
+
+export function stampOf(
+  { fingerprint, version }: Provenance,
+  settings: string,
+  seed: string | number,
+): Stamp {
+  return { run_settings: settings, run_seed: seed, data_fingerprint: fingerprint, misstep_version: version };
+}
 
 /** A simulated course's files say so in their name and in their content, which outlasts a renaming. */
-export function download(course: Course, name: string, content: string | object): Response {
-  const isCsv = typeof content === 'string';
-  const body = isCsv
-    ? course.simulated
-      ? withSimulatedColumn(content)
-      : content
-    : JSON.stringify(course.simulated ? { simulated: true, ...content } : content, null, 2);
+export function stampFor(course: Course, stamp: Stamp = {}): Stamp {
+  return course.simulated ? { ...stamp, data: 'simulated' } : stamp;
+}
+
+/** What a chart is saved with. */
+export function chartFile(course: Course, name: string, stamp: Stamp) {
+  return { name: fileName(course, name), stamp: stampFor(course, stamp) };
+}
+
+export function fileName(course: Course, name: string): string {
+  return course.simulated ? `simulated-${name}` : name;
+}
+
+/** CSV, whole or in pieces of whole rows, gets the stamp as further columns. Anything else is sent as JSON. */
+export function download(
+  course: Course,
+  name: string,
+  content: string | AsyncIterable<string> | object,
+  stamp?: Stamp,
+): Response {
+  if (typeof content !== 'string' && !(Symbol.asyncIterator in content)) {
+    const json = JSON.stringify(course.simulated ? { simulated: true, ...content } : content, null, 2);
+    return attachment(course, name, 'application/json', json);
+  }
+  const rows = stamped(typeof content === 'string' ? [content] : content, stampFor(course, stamp));
+  const stream = Readable.toWeb(Readable.from(rows, { objectMode: false }));
+  return attachment(course, name, 'text/csv', stream as ReadableStream);
+}
+
+export function attachment(course: Course, name: string, type: string, body: BodyInit): Response {
   return new Response(body, {
     headers: {
-      'Content-Type': `${isCsv ? 'text/csv' : 'application/json'}; charset=utf-8`,
-      'Content-Disposition': `attachment; filename="${course.simulated ? 'simulated-' : ''}${name}"`,
+      'Content-Type': `${type}; charset=utf-8`,
+      'Content-Disposition': `attachment; filename="${fileName(course, name)}"`,
       'Cache-Control': 'no-store',
     },
   });
 }
 
-/** The cells are already safe against formulas, and are written back as they are. */
-function withSimulatedColumn(csv: string): string {
-  const { data: rows } = Papa.parse<string[]>(csv, { delimiter: ',', skipEmptyLines: true });
-  const marked = rows.map((row, i) => [...row, i === 0 ? 'data' : 'simulated']);
-  return `${Papa.unparse(marked, { newline: '\n', quotes: (cell: string) => /[;\t]/.test(cell) })}\n`;
+async function* stamped(pieces: Iterable<string> | AsyncIterable<string>, stamp: Stamp) {
+  const [names, cells] = [Object.keys(stamp), Object.values(stamp)];
+  let headed = false;
+  for await (const piece of pieces) {
+    const headerEnd = headed ? 0 : (/^(?:"[^"]*"|[^"\n])*\n/.exec(piece)?.[0].length ?? 0);
+    headed = true;
+    if (names.length === 0) yield piece;
+    else yield withCells(piece.slice(0, headerEnd), names) + withCells(piece.slice(headerEnd), cells);
+  }
 }
 
 /** For a cell, which is empty where the value is missing. */

@@ -30,8 +30,11 @@ export const loadRuns = cache((courseId: string) => load(listRuns, courseId));
 
 export async function loadRun(params: Params<'number'>) {
   const { course, number } = await params;
-  if (!/^\d{1,9}$/.test(number)) notFound();
-  return load(readRun, course, Number(number));
+  return load(readRun, course, runNumber(number));
+}
+
+export function runNumber(text: string): number {
+  return /^\d{1,9}$/.test(text) ? Number(text) : notFound();
 }
 
 export const HIDE_NAMES = 'misstep-hide-names';

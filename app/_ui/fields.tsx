@@ -21,6 +21,24 @@ export function TextField({
   );
 }
 
+/** A compact field, for a row of settings. */
+export function Labelled({
+  label,
+  className,
+  children,
+}: {
+  label: string;
+  className: string;
+  children: ReactNode;
+}) {
+  return (
+    <label className={`flex flex-col gap-1 ${className}`}>
+      <span className="text-xs text-soft">{label}</span>
+      {children}
+    </label>
+  );
+}
+
 export function TickBox({ children, ...input }: { children: ReactNode } & ComponentProps<'input'>) {
   return (
     <label className="flex min-h-6 items-baseline gap-2">

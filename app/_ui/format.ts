@@ -1,4 +1,11 @@
-export { count } from '@/lib/formats/wording';
+import type { Report } from '@/lib/data/analysis';
+import { count } from '@/lib/formats/wording';
+
+export { count };
+
+export function describeData({ questions, students, responses }: Report['data']): string {
+  return `${count(questions, 'question')}, ${count(students, 'student')}, ${count(responses, 'response')}`;
+}
 
 export function whole(value: number): string {
   return value.toLocaleString('en');

@@ -1,5 +1,6 @@
 import type { Replies } from '@/lib/data/asks';
 import {
+  FIGURE_DIGITS,
   FIGURE_TITLES,
   FIGURES,
   type Evaluation,
@@ -12,7 +13,12 @@ import { MODELS } from '@/lib/data/models';
 import { outcomesOf } from '@/lib/data/outcomes';
 import { usualTrial } from '@/lib/data/trials';
 import { count } from '@/lib/formats/wording';
-import { embeddingsCsv, evaluationsCsv, predictionsCsv } from '@/lib/formats/write-research';
+import {
+  describeFallbacks,
+  embeddingsCsv,
+  evaluationsCsv,
+  predictionsCsv,
+} from '@/lib/formats/write-research';
 import { evaluate } from '@/lib/models/evaluate';
 import { OutputFolder } from './files';
 import { readInputs } from './inputs';
@@ -58,23 +64,22 @@ export async function evaluateFiles(files: string[], options: EvaluateOptions) {
 }
 
 function summary(evaluation: Evaluation): string {
-  const { model, setup, task, folds, settings, deviation, fallbacks } = evaluation;
+  const { model, setup, task, folds, settings, deviation } = evaluation;
   const over = settings.onlyFold
     ? `fold ${settings.onlyFold} of ${settings.folds}`
     : count(folds.length, 'fold');
   const figures = FIGURES.flatMap((name) => {
-    const digits = { trainSeconds: 1, responsesPerSecond: 0 }[name as string] ?? 4;
+    const digits = FIGURE_DIGITS[name] ?? 4;
     const [mean, spread] = [evaluation[name]?.toFixed(digits), deviation[name]?.toFixed(digits)];
     return mean ? `${FIGURE_TITLES[name].padEnd(24)}${mean.padStart(10)}${spread ? ` ± ${spread}` : ''}` : [];
   });
-  const tested = folds.reduce((sum, { responses }) => sum + responses, 0);
   const engine = folds[0].training?.engine;
   return [
     `${MODELS[model].title}, predicting ${task === 'option' ? 'options' : task} in the ${setup.toUpperCase()} setup, ${over}`,
     '',
     ...figures,
     '',
-    `Of ${count(tested, 'test response')}, there was no answer to go on to the question for ${fallbacks.questions}, in its subjects for ${fallbacks.subjects} and by the student for ${fallbacks.students}.`,
+    describeFallbacks(evaluation),
     ...(engine ? [`Trained by ${engine}.`] : []),
     '',
   ].join('\n');

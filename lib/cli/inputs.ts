@@ -1,6 +1,7 @@
 import { topicOf, Unanswered, type Ask, type Replies } from '@/lib/data/asks';
 import { InputError } from '@/lib/data/input-error';
 import { Spool, type InputFile } from '@/lib/formats/bytes';
+import { shellWord } from '@/lib/formats/commands';
 import { unpack } from '@/lib/formats/containers';
 import { readCourse, requireLabels, type Course } from '@/lib/formats/read-course';
 import { quote } from '@/lib/formats/wording';
@@ -62,10 +63,7 @@ function requireUse(replies: Replies, asks: Ask[]) {
 
 function howToReply({ id, text, choices, assumed }: Ask): string {
   const lines = choices.slice(0, 12).map(({ value, label }) => {
-    const word = /^[\w.-]*$/.test(value)
-      ? value
-      : `'${value.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
-    return `  --answer ${id}=${word}  ${label.replace(/\p{Cc}/gu, ' ')}${value === assumed ? ' (assumed)' : ''}`;
+    return `  --answer ${id}=${shellWord(value)}  ${label.replace(/\p{Cc}/gu, ' ')}${value === assumed ? ' (assumed)' : ''}`;
   });
   return [text, ...lines].join('\n');
 }

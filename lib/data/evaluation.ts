@@ -58,6 +58,12 @@ export const FIGURE_TITLES: Record<keyof Figures, string> = {
   responsesPerSecond: 'Responses per second',
 };
 
+/** Decimal places, where they are not four. */
+export const FIGURE_DIGITS: Partial<Record<keyof Figures, number>> = {
+  trainSeconds: 1,
+  responsesPerSecond: 0,
+};
+
 export const FIGURES = Object.keys(FIGURE_TITLES) as (keyof Figures)[];
 
 /** What a model said of one fold's test responses: a row of probabilities for each of `rows`. */

@@ -13,6 +13,8 @@ import { lastFinishedRun } from './runs';
 
 export interface JobInput {
   data: Dataset;
+  /** Per student. */
+  pseudonyms: string[];
   guidance: Guidance;
   /** The labels that score the run, where those are not all of the guidance's. */
   reference?: Label[];
@@ -20,9 +22,9 @@ export interface JobInput {
   numberOf: Map<string, number>;
 }
 
-export async function loadInput(job: Job<Settings>): Promise<JobInput> {
+export async function loadInput(job: Job<Pick<Settings, 'blind'>>): Promise<JobInput> {
   const course = await read().course.findUniqueOrThrow({ where: { id: job.courseId } });
-  const { data } = await loadDataset(course);
+  const { data, students } = await loadDataset(course);
   const decisions = await loadDecisions(read(), course.id, data);
   const derived = decisions.labels.filter(
     ({ source, number }) => source === 'accepted' || !decisions.names.get(number),
@@ -33,6 +35,7 @@ export async function loadInput(job: Job<Settings>): Promise<JobInput> {
   await write((tx) => updateRun(tx, job, { dataVersion, decisionVersion, derivedLabels }));
   return {
     data,
+    pseudonyms: students.map(({ pseudonym }) => pseudonym),
     reference,
     guidance: guidanceOf(decisions, 'all'),
     numberOf: new Map([...decisions.names.keys()].map((number) => [nameInRun(decisions, number), number])),

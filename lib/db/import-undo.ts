@@ -6,6 +6,7 @@ import { AccessError, type Actor } from './access';
 import { rowOf } from './bank';
 import type { Cell } from './changes/draft';
 import { revertChange } from './changes/undo';
+import { dropComparisonFiles } from './comparisons';
 import { write, type Transaction } from './connection';
 import type { Import } from './generated/client';
 import { undoClasses, type ClassUndo } from './import-classes';
@@ -51,6 +52,7 @@ export async function undoImport(actor: Actor, courseId: string, id: number): Pr
     const isLast = later.length === 0 && !(await isBuiltOn(tx, own));
     const undoneBy = await undoDecisions(tx, actor, own);
     await removeResponses(tx, own);
+    await dropComparisonFiles(tx, own);
     await undoClasses(tx, undo.classes);
     await (isLast ? restoreBank(tx, own, undoneBy) : restoreKeys(tx, own));
     await tx.rememberedReply.deleteMany({

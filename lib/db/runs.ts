@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Progress, Report, Settings } from '@/lib/data/analysis';
+import type { ComparisonSettings } from '@/lib/data/comparison';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor, type Course } from './access';
 import { json, read, write, type Transaction } from './connection';
@@ -8,10 +9,14 @@ import { announce } from './queue';
 
 export type { RunStatus };
 
-export interface Run extends Pick<RunRow, 'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels'> {
-  settings: Settings;
+/** An analysis, unless it says otherwise. */
+export interface Run<Asked = Settings, Found = Report> extends Pick<
+  RunRow,
+  'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels'
+> {
+  settings: Asked;
   progress: Progress | null;
-  report: Report | null;
+  report: Found | null;
   /** The data has changed since it was read. */
   outOfDate: boolean;
   /** People have decided things that it did not know of. */
@@ -20,7 +25,7 @@ export interface Run extends Pick<RunRow, 'number' | 'status' | 'failure' | 'cre
 
 export const ACTIVE: RunStatus[] = ['queued', 'running'];
 
-function runOf(course: Course, row: RunRow): Run {
+export function runOf<Asked, Found>(course: Course, row: RunRow): Run<Asked, Found> {
   const started = row.dataVersion !== null;
   return {
     number: row.number,
@@ -28,9 +33,9 @@ function runOf(course: Course, row: RunRow): Run {
     failure: row.failure,
     createdAt: row.createdAt,
     derivedLabels: row.derivedLabels,
-    settings: row.settings as unknown as Settings,
+    settings: row.settings as Asked,
     progress: row.progress as Progress | null,
-    report: row.report as Report | null,
+    report: row.report as Found | null,
     outOfDate: started && row.dataVersion !== course.dataVersion,
     behindDecisions: started && row.decisionVersion !== course.decisionVersion,
   };
@@ -48,26 +53,40 @@ export async function listRuns(actor: Actor, courseId: string): Promise<Run[]> {
 
 export async function readRun(actor: Actor, courseId: string, number: number): Promise<Run> {
   const { course } = await authorize(actor, courseId, 'read');
-  const row = await read().run.findUnique({
-    where: { courseId_kind_number: { courseId, kind: 'analysis', number } },
-  });
-  if (!row) throw new AccessError('There is no such run.');
-  return runOf(course, row);
+  return runOf(course, await findRun(course, 'analysis', number));
 }
 
+export async function findRun({ id: courseId }: Course, kind: RunKind, number: number): Promise<RunRow> {
+  const row = await read().run.findUnique({ where: { courseId_kind_number: { courseId, kind, number } } });
+  if (!row) throw new AccessError('There is no such run.');
+  return row;
+}
+
+/** The runs that people start, follow and cancel by their number. */
+export type StartedKind = 'analysis' | 'comparison';
+
 /** Queues a run, and resolves to its number. */
-export async function startRun(actor: Actor, courseId: string, settings: Settings): Promise<number> {
+export async function startRun(
+  actor: Actor,
+  courseId: string,
+  settings: Settings | ComparisonSettings,
+): Promise<number> {
   const { course } = await authorize(actor, courseId, 'run');
   if (course.dataVersion === 0) throw new InputError('Upload questions and responses first.');
-  return write((tx) => enqueue(tx, actor, courseId, 'analysis', settings));
+  return write((tx) => enqueue(tx, actor, courseId, 'of' in settings ? 'comparison' : 'analysis', settings));
 }
 
 /** The worker sees the new status within a moment, and ends the computation. */
-export async function cancelRun(actor: Actor, courseId: string, number: number): Promise<void> {
+export async function cancelRun(
+  actor: Actor,
+  courseId: string,
+  number: number,
+  kind: StartedKind = 'analysis',
+): Promise<void> {
   await authorize(actor, courseId, 'run');
   await write((tx) =>
     tx.run.updateMany({
-      where: { courseId, kind: 'analysis', number, status: { in: ACTIVE } },
+      where: { courseId, kind, number, status: { in: ACTIVE } },
       data: { status: 'cancelled', endedAt: new Date() },
     }),
   );

@@ -25,25 +25,13 @@ export interface AnalyzeOptions {
 }
 
 /** One whole run, as the command line and the worker both make it. The same seed gives the same result. */
-export async function analyze(
-  data: Dataset,
-  { settings, guidance = NO_GUIDANCE, reference, onProgress, without = [] }: AnalyzeOptions,
-): Promise<Analysis> {
-  const stages = new Stages(onProgress);
-  const options = optionsToCluster(data, settings);
-  if (settings.device) await (await import('@/lib/models/device')).requireDevice(settings.device);
-  const random = new Random(settings.seed);
-  const method = await METHODS[settings.method]();
-  const { clusters, unguided, ability, links, training, notices } = await method({
+export async function analyze(data: Dataset, request: AnalyzeOptions): Promise<Analysis> {
+  const { settings, guidance = NO_GUIDANCE, reference } = request;
+  const { clusters, ability, links, training, notices, options, random, stages, ...found } = await discover(
     data,
-    options,
-    settings,
-    guidance,
-    without,
-    random: random.fork(),
-    stages,
-  });
-
+    request,
+  );
+  const unguided = found.unguided(settings.k);
   const guided = clusters.map(({ members }) => members.map(({ option }) => option));
   const clustering = await stages.run('scoring', () =>
     scoreRun(data, options, { guided, unguided }, { guidance, reference }, random),
@@ -64,6 +52,28 @@ export async function analyze(
     notices: [...notices, ...missedK(settings, clusters.length)],
   };
   return { clusters, ability, links, report };
+}
+
+/** The run up to its scoring. */
+export async function discover(
+  data: Dataset,
+  { settings, guidance = NO_GUIDANCE, onProgress, without = [] }: AnalyzeOptions,
+) {
+  const stages = new Stages(onProgress);
+  const options = optionsToCluster(data, settings);
+  if (settings.device) await (await import('@/lib/models/device')).requireDevice(settings.device);
+  const random = new Random(settings.seed);
+  const method = await METHODS[settings.method]();
+  const findings = await method({
+    data,
+    options,
+    settings,
+    guidance,
+    without,
+    random: random.fork(),
+    stages,
+  });
+  return { ...findings, options, random, stages };
 }
 
 function optionsToCluster(data: Dataset, { subject }: Settings): number[] {

@@ -49,7 +49,7 @@ export const defaultMethod: Method = async (brief) => {
   });
   return {
     clusters: clusters.sort((a, b) => Number(b.status === 'supported') - Number(a.status === 'supported')),
-    unguided: unguided.clusters(settings.k),
+    unguided: (k) => unguided.clusters(k),
     ability: everyone.model,
     links: evidence.linksOf(unguided),
     training: trial?.training ?? null,

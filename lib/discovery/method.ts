@@ -20,8 +20,8 @@ export interface Brief {
 }
 
 export interface Findings extends Omit<Analysis, 'report'> {
-  /** The clusters as they are without guidance. */
-  unguided: number[][];
+  /** The clusters as they are without guidance: `k` of them, or as many as the method sees fit. */
+  unguided: (k?: number) => number[][];
   training: Training | null;
   notices: string[];
 }

@@ -2,6 +2,7 @@
 import type { Cluster } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { buildLinks } from '@/lib/data/links';
+import { Random } from '@/lib/data/random';
 import { fitAbility } from '@/lib/inference/ability';
 import { embedOptions } from '@/lib/models/embed-options';
 import { kMeans, squaredDistance } from './k-means';
@@ -12,21 +13,18 @@ const USUAL_SIZE = 6.6;
 const MAX_DISTANCES = 20_000_000;
 
 export const paperMethod: Method = async ({ data, options, settings, random, stages }) => {
-  const k = settings.k ?? Math.ceil(options.length / USUAL_SIZE);
   if (!data.answer.some((answer) => answer >= 0)) {
     throw new InputError("The paper's method needs responses. The default method also works without them.");
   }
-  if (Math.min(k, options.length) * options.length > MAX_DISTANCES) {
-    throw new InputError(
-      `The paper's method cannot make ${k} clusters of ${options.length} options in reasonable time. Choose one subject, or fewer clusters.`,
-    );
-  }
+  const k = feasibleK(options.length, settings.k);
   const ability = await stages.run('ability', () => fitAbility(data));
   const { embeddings, training } = await stages.run('training', (advance) =>
     embedOptions(data, { preset: 'paper', device: settings.device }, random.fork(), advance),
   );
   const points = options.map((option) => [...embeddings[option]]);
-  const groups = await stages.run('proposing', () => kMeans(points, k, random));
+  const seed = random.uint32();
+  const groupsFor = (count: number) => kMeans(points, count, new Random(seed));
+  const groups = await stages.run('proposing', () => groupsFor(k));
 
   const centres = groups.map((group) =>
     points[0].map((_, axis) => group.reduce((sum, point) => sum + points[point][axis], 0) / group.length),
@@ -42,7 +40,10 @@ export const paperMethod: Method = async ({ data, options, settings, random, sta
       coSelections: [],
     };
   });
-  const unguided = groups.map((group) => group.map((point) => options[point]));
+  const unguided = (asked?: number) => {
+    const count = feasibleK(options.length, asked);
+    return (count === k ? groups : groupsFor(count)).map((group) => group.map((point) => options[point]));
+  };
   return {
     clusters,
     unguided,
@@ -52,6 +53,13 @@ export const paperMethod: Method = async ({ data, options, settings, random, sta
     notices: [],
   };
 };
+
+function feasibleK(options: number, k = Math.ceil(options / USUAL_SIZE)): number {
+  if (Math.min(k, options) * options <= MAX_DISTANCES) return k;
+  throw new InputError(
+    `The paper's method cannot make ${k} clusters of ${options} options in reasonable time. Choose one subject, or fewer clusters.`,
+  );
+}
 
 /** 1 at its own centre, and 0 where another is as near. */
 function silhouette(point: number[], centres: number[][], own: number): number {

@@ -3,7 +3,7 @@ import type { Bank } from '@/lib/data/dataset';
 import type { Guidance, Label } from '@/lib/data/guidance';
 import type { Random } from '@/lib/data/random';
 import { narrowestSubjects } from '@/lib/data/subjects';
-import { agreement } from '@/lib/metrics/agreement';
+import { agreement, groupFinder } from '@/lib/metrics/agreement';
 import { ariDifference } from '@/lib/metrics/bootstrap';
 
 type Grouping = readonly (readonly number[])[];
@@ -26,37 +26,56 @@ export function scoreRun(
     ...[...guidance.labels, ...guidance.rejections].map(({ option }) => option),
   ]);
   const heldOut = labels.filter(({ option }) => !decided.has(option));
-  if (heldOut.length > 1) return { basis: 'reference', ...score(bank, found.guided, heldOut, random) };
-  return labels.length > 1 ? { basis: 'unguided', ...score(bank, found.unguided, labels, random) } : null;
+  const [basis, key, groups] =
+    heldOut.length > 1
+      ? (['reference', new AnswerKey(bank, heldOut), found.guided] as const)
+      : (['unguided', new AnswerKey(bank, labels), found.unguided] as const);
+  return key.canScore ? { basis, ...score(key, groups, random) } : null;
 }
 
-/** Of an option's several labels, the first counts. An option in no group is a group of its own. */
-function score(bank: Bank, groups: Grouping, labels: Label[], random: Random): Omit<Scores, 'basis'> {
-  const nameOf = new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
-  const options = [...nameOf.keys()].sort((a, b) => a - b);
-  const truth = numbered(options.map((option) => nameOf.get(option)));
-  const groupOf = new Map(groups.flatMap((members, group) => members.map((option) => [option, group])));
-  const found = options.map((option) => groupOf.get(option) ?? -1 - option);
-  const questions = numbered(options.map((option) => bank.questionOf[option]));
-  const subjectOf = narrowestSubjects(bank);
+/** The labelled options in order, with their labels and the baselines' groups as numbers. */
+export class AnswerKey {
+  /** Of an option's several labels, the first counts. */
+  readonly labelOf: Map<number, string>;
+  readonly truth: number[];
+  readonly questions: number[];
+  readonly baselines: { name: Baseline['name']; numbers: number[] }[];
+  private readonly options: number[];
 
+  constructor(bank: Bank, labels: Label[]) {
+    this.labelOf = new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
+    const options = (this.options = [...this.labelOf.keys()].sort((a, b) => a - b));
+    this.truth = numbered(options.map((option) => this.labelOf.get(option)));
+    this.questions = numbered(options.map((option) => bank.questionOf[option]));
+    const subjectOf = narrowestSubjects(bank);
+    this.baselines = [
+      {
+        name: 'one cluster per subject',
+        numbers: options.map((option) => subjectOf[bank.questionOf[option]]),
+      },
+      { name: 'one cluster per question', numbers: this.questions },
+    ];
+  }
+
+  get canScore(): boolean {
+    return this.options.length > 1;
+  }
+
+  numbersIn(groups: Grouping): number[] {
+    return this.options.map(groupFinder(groups));
+  }
+}
+
+function score(key: AnswerKey, groups: Grouping, random: Random): Omit<Scores, 'basis'> {
+  const { truth, questions } = key;
+  const found = key.numbersIn(groups);
   const own = agreement(truth, found);
-  const baseline = (name: Baseline['name'], grouping: number[]): Baseline => {
-    const scores = agreement(truth, grouping);
-    const interval = ariDifference(truth, [found, grouping], questions, (count) => random.below(count));
+  const baselines = key.baselines.map(({ name, numbers }): Baseline => {
+    const scores = agreement(truth, numbers);
+    const interval = ariDifference(truth, [found, numbers], questions, (count) => random.below(count));
     return { name, ...scores, difference: { ari: own.ari - scores.ari, ...interval } };
-  };
-  return {
-    ...own,
-    labelledOptions: options.length,
-    baselines: [
-      baseline(
-        'one cluster per subject',
-        options.map((option) => subjectOf[bank.questionOf[option]]),
-      ),
-      baseline('one cluster per question', questions),
-    ],
-  };
+  });
+  return { ...own, labelledOptions: truth.length, baselines };
 }
 
 function numbered(values: unknown[]): number[] {

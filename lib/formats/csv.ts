@@ -23,6 +23,12 @@ export function* csvChunks(header: readonly string[], rows: Iterable<readonly Ce
   yield chunk;
 }
 
+/** Gives every row of a piece of a table these further cells. The piece holds whole rows. */
+export function withCells(rows: string, cells: readonly Cell[]): string {
+  const ending = `,${csvLine(cells)}`;
+  return rows.replace(/"[^"]*"|\n/g, (match) => (match === '\n' ? ending : match));
+}
+
 /** Takes off the apostrophe that we, like Moodle, put before text that looks like a formula. */
 export function unguard(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell;

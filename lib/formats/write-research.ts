@@ -1,8 +1,16 @@
-/** The files of evaluations and embeddings. */
+/** The files of evaluations, embeddings and compared clusterings. */
+import type { ClusteringResult } from '@/lib/data/comparison';
 import { locate, type Bank, type Dataset } from '@/lib/data/dataset';
 import { FIGURES, type Evaluation, type HeldOutPredictions } from '@/lib/data/evaluation';
+import type { Label } from '@/lib/data/guidance';
 import { widthOf } from '@/lib/data/outcomes';
 import { csvChunks, toCsv } from './csv';
+import { count } from './wording';
+
+export function describeFallbacks({ folds, fallbacks }: Evaluation): string {
+  const tested = folds.reduce((sum, { responses }) => sum + responses, 0);
+  return `Of ${count(tested, 'test response')}, there was no answer to go on to the question for ${fallbacks.questions}, in its subjects for ${fallbacks.subjects} and by the student for ${fallbacks.students}.`;
+}
 
 /** A row per model, fold and figure. */
 export function evaluationsCsv(evaluations: readonly Evaluation[]): string {
@@ -22,14 +30,10 @@ export function evaluationsCsv(evaluations: readonly Evaluation[]): string {
 }
 
 /**
- * A row per tested response and outcome, for the given `students` in turn. `outcomes` is the course as the
- * task's outcomes, and `order` counts a student's responses from 1.
+ * A row per tested response and outcome. `outcomes` is the course as the task's outcomes, and `order` counts a
+ * student's responses from 1.
  */
-export function predictionsCsv(
-  outcomes: Dataset,
-  tested: readonly HeldOutPredictions[],
-  students = [...outcomes.students.keys()],
-) {
+export function predictionsCsv(outcomes: Dataset, tested: readonly HeldOutPredictions[]) {
   const { historyStart, question, answer, questions } = outcomes;
   const width = widthOf(outcomes);
   const [partOf, slotOf] = [new Int8Array(answer.length).fill(-1), new Int32Array(answer.length)];
@@ -37,7 +41,7 @@ export function predictionsCsv(
     rows.forEach((row, slot) => ([partOf[row], slotOf[row]] = [part, slot])),
   );
   function* lines() {
-    for (const student of students) {
+    for (const student of outcomes.students.keys()) {
       for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
         if (partOf[row] < 0) continue;
         const [{ fold, probabilities }, { id, options }] = [tested[partOf[row]], questions[question[row]]];
@@ -64,4 +68,33 @@ export function embeddingsCsv(bank: Bank, embeddings: readonly Float32Array[]): 
     ['question', 'option', ...Array.from(embeddings[0] ?? [], (_, i) => `e${i + 1}`)],
     lines(),
   );
+}
+
+/** A row per clustering and figure. */
+export function clusteringScoresCsv(clusterings: readonly ClusteringResult[]): string {
+  const rows = clusterings.flatMap((each) =>
+    (['clusters', 'ari', 'fowlkesMallows'] as const)
+      .filter((name) => each[name] !== undefined)
+      .map((name) => [each.method, each.k ?? '', each.seed, name, each[name]]),
+  );
+  return toCsv(['method', 'k', 'seed', 'metric', 'value'], rows);
+}
+
+/** A row per clustering and option that has a cluster or a label. */
+export function clusteringsCsv(
+  bank: Bank,
+  clusterings: readonly (ClusteringResult & { groups: number[][] })[],
+  labels: readonly Label[],
+): Iterable<string> {
+  const labelOf = new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
+  function* lines() {
+    for (const { method, k, seed, groups } of clusterings) {
+      const clusterOf = new Map(groups.flatMap((options, i) => options.map((option) => [option, i + 1])));
+      for (const number of [...new Set([...clusterOf.keys(), ...labelOf.keys()])].sort((a, b) => a - b)) {
+        const { question, option } = locate(bank, number);
+        yield [method, k ?? '', seed, question.id, option.name, clusterOf.get(number), labelOf.get(number)];
+      }
+    }
+  }
+  return csvChunks(['method', 'k', 'seed', 'question', 'option', 'cluster', 'misconception'], lines());
 }

@@ -33,6 +33,12 @@ export function agreement(
   };
 }
 
+/** Gives an item's place among `groups`. An item in none gets a negative number of its own. */
+export function groupFinder(groups: readonly (readonly number[])[]): (item: number) => number {
+  const groupOf = new Map(groups.flatMap((items, group) => items.map((item) => [item, group])));
+  return (item) => groupOf.get(item) ?? -1 - item;
+}
+
 /** From the number of all pairs, and of those that either grouping and both put together. */
 export function ariOfPairs({
   pairs,

@@ -19,6 +19,7 @@ import { provenanceOf } from '@/lib/data/provenance';
 import { Random } from '@/lib/data/random';
 import { checkTrial } from '@/lib/data/trials';
 import { logLoss } from '@/lib/metrics/predictions';
+import { deviation, mean } from '@/lib/metrics/summaries';
 import { requireDevice } from './device';
 import { REGISTRY } from './registry';
 import { fallbacksIn, Scorecard } from './scorecard';
@@ -104,15 +105,4 @@ export async function evaluate(
 function summarise(folds: FoldReport[], summary: (values: number[]) => number): Partial<Figures> {
   const entries = FIGURES.map((name) => [name, summary(folds.flatMap((fold) => fold[name] ?? []))] as const);
   return Object.fromEntries(entries.filter(([, value]) => Number.isFinite(value)));
-}
-
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
-function deviation(values: number[]): number {
-  const centre = mean(values);
-  return Math.sqrt(
-    (mean(values.map((value) => (value - centre) ** 2)) * values.length) / (values.length - 1),
-  );
 }

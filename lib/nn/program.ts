@@ -1,5 +1,5 @@
 import { loadEngine } from './engine';
-import { openSession, type Device, type Session } from './session';
+import { openSession, type Device, type Session, type Value } from './session';
 import { operationsBehind, type Shape, type Tensor, type Values } from './tensor';
 import { unroll } from './unroll';
 
@@ -36,7 +36,7 @@ export async function compile(
   { device = 'cpu', sequence, state = [] }: Placement & { state?: Carried[] } = {},
 ): Promise<Program> {
   const { runtime } = await loadEngine();
-  const valueOf = ({ values, shape }: Feed) =>
+  const valueOf = ({ values, shape }: Feed): Value =>
     values instanceof Float32Array
       ? new runtime.Tensor('float32', values, shape)
       : new runtime.Tensor('int32', values, shape);

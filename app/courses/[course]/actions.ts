@@ -2,14 +2,9 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
+import { settingsIn, wholeNumber } from '@/app/_server/settings-form';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import { InputError } from '@/lib/data/input-error';
 import { cancelRun, startRun } from '@/lib/db/runs';
-
-const wholeNumber = (name: string, least: number) => {
-  const error = `${name} must be a whole number from ${least} to ${2 ** 31 - 1}.`;
-  return z.coerce.number({ error }).pipe(z.int32({ error }).min(least, { error }));
-};
 
 const settingsSchema = z.object({
   method: z.enum(['default', 'paper']),
@@ -21,11 +16,8 @@ const settingsSchema = z.object({
 
 export async function runWithSettings(courseId: string, form: FormData) {
   return act(async (actor) => {
-    const settings = settingsSchema.safeParse(
-      Object.fromEntries([...form].filter(([, value]) => value !== '')),
-    );
-    if (!settings.success) throw new InputError(settings.error.issues[0].message);
-    return `/courses/${courseId}/runs/${await startRun(actor, courseId, settings.data)}`;
+    const settings = settingsIn(form, settingsSchema);
+    return `/courses/${courseId}/runs/${await startRun(actor, courseId, settings)}`;
   });
 }
 

@@ -1,7 +1,9 @@
+import { DownloadLink } from '@/app/_ui/download-link';
+
 export function DownloadLinks({ courseId, files }: { courseId: string; files: string[] }) {
   return files.map((file) => (
-    <a key={file} href={`/courses/${courseId}/downloads/${file}`} download className="button">
-      <span aria-hidden>↓</span> {file}
-    </a>
+    <DownloadLink key={file} href={`/courses/${courseId}/downloads/${file}`}>
+      {file}
+    </DownloadLink>
   ));
 }

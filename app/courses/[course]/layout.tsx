@@ -18,6 +18,7 @@ const TABS: { segment: string; label: string; needs?: Permission }[] = [
   { segment: 'map', label: 'Map' },
   { segment: 'library', label: 'Library' },
   { segment: 'runs', label: 'Runs' },
+  { segment: 'research', label: 'Research', needs: 'run' },
   { segment: 'data', label: 'Data' },
   { segment: 'settings', label: 'Settings', needs: 'administer' },
 ];

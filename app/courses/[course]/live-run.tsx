@@ -5,12 +5,15 @@ import { useEffect, useState } from 'react';
 import { LossCurve } from '@/app/_charts/loss-curve';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Link } from '@/app/_ui/link';
-import type { Run } from '@/lib/db/runs';
+import { ProgressBar } from '@/app/_ui/progress-bar';
+import type { Run, StartedKind } from '@/lib/db/runs';
 import { stopRun } from './actions';
+import { stopComparison } from './research/actions';
 
 type State = Pick<Run, 'number' | 'status' | 'progress'>;
 
 interface Props {
+  kind?: StartedKind;
   courseId: string;
   initial: State;
   mayCancel: boolean;
@@ -20,15 +23,21 @@ interface Props {
 
 const POLL_MS = 600;
 
-export function LiveRun({ courseId, initial, mayCancel, inBanner }: Props) {
-  const address = `/courses/${courseId}/runs/${initial.number}`;
+const KINDS = {
+  analysis: { name: 'Run', folder: 'runs', stop: stopRun },
+  comparison: { name: 'Comparison', folder: 'research', stop: stopComparison },
+};
+
+export function LiveRun({ kind = 'analysis', courseId, initial, mayCancel, inBanner }: Props) {
+  const { name, folder, stop } = KINDS[kind];
+  const address = `/courses/${courseId}/${folder}/${initial.number}`;
   const { number, status, progress } = useLiveState(address, initial);
   if (usePathname() === address && inBanner) return null;
 
   const done = Math.floor((progress?.fraction ?? 0) * 100);
   const stage = status === 'queued' ? 'Waiting for its turn' : (progress?.stage ?? 'Starting');
   return (
-    <section aria-label={`Run ${number} in progress`} className="card flex flex-col gap-2 px-4 py-3">
+    <section aria-label={`${name} ${number} in progress`} className="card flex flex-col gap-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
         {inBanner && (
           <Link href={address} className="link font-medium">
@@ -44,16 +53,11 @@ export function LiveRun({ courseId, initial, mayCancel, inBanner }: Props) {
           </Link>
         ) : null}
         <span className="text-soft tabular-nums">{done}%</span>
-        {mayCancel && <ActionButton action={() => stopRun(courseId, number)}>Cancel run</ActionButton>}
+        {mayCancel && (
+          <ActionButton action={() => stop(courseId, number)}>Cancel {name.toLowerCase()}</ActionButton>
+        )}
       </div>
-      <div
-        role="progressbar"
-        aria-label="Progress"
-        aria-valuenow={done}
-        className="h-1 overflow-hidden rounded-full bg-line"
-      >
-        <div className="h-full bg-accent transition-[width] duration-500" style={{ width: `${done}%` }} />
-      </div>
+      <ProgressBar fraction={progress?.fraction ?? 0} />
       {!inBanner && progress && progress.losses.length > 0 && (
         <div className="mt-3">
           <LossCurve losses={progress.losses} />

@@ -297,6 +297,17 @@ CREATE TABLE "Fit" (
 );
 
 -- CreateTable
+CREATE TABLE "RunFile" (
+    "runId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "piece" INTEGER NOT NULL,
+    "bytes" BLOB NOT NULL,
+
+    PRIMARY KEY ("runId", "name", "piece"),
+    CONSTRAINT "RunFile_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
 CREATE TABLE "Class" (
     "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "courseId" TEXT NOT NULL,

@@ -320,6 +320,16 @@ CREATE TABLE "Fit" (
 );
 
 -- CreateTable
+CREATE TABLE "RunFile" (
+    "runId" INTEGER NOT NULL,
+    "name" TEXT NOT NULL,
+    "piece" INTEGER NOT NULL,
+    "bytes" BYTEA NOT NULL,
+
+    CONSTRAINT "RunFile_pkey" PRIMARY KEY ("runId","name","piece")
+);
+
+-- CreateTable
 CREATE TABLE "Class" (
     "id" SERIAL NOT NULL,
     "courseId" TEXT NOT NULL,
@@ -526,6 +536,9 @@ ALTER TABLE "Result" ADD CONSTRAINT "Result_runId_fkey" FOREIGN KEY ("runId") RE
 
 -- AddForeignKey
 ALTER TABLE "Fit" ADD CONSTRAINT "Fit_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "RunFile" ADD CONSTRAINT "RunFile_runId_fkey" FOREIGN KEY ("runId") REFERENCES "Run"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Class" ADD CONSTRAINT "Class_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course"("id") ON DELETE CASCADE ON UPDATE CASCADE;

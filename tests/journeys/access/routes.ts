@@ -25,6 +25,9 @@ const OF_STUDENT = [
   ...['errors', 'subjects', 'answers'].map((name) => `/downloads/${name}.csv`),
 ];
 
+const OF_COMPARISON = ['/results.csv', '/results.json', '/responses.csv', '/questions.csv'];
+const OF_MODELS = [...OF_COMPARISON, '/results.tex', '/nrm-cf-option-predictions.csv'];
+
 /** `own` is the teacher's class and a student in it, and `other` another class and its student. */
 export function addresses(school) {
   const { home, cluster, own, other } = school;
@@ -53,6 +56,24 @@ export function addresses(school) {
       '/questions.csv',
       '/misconceptions.csv',
       '/clusters.csv',
+    ),
+    ...under(
+      `${home}/research`,
+      ANALYSTS,
+      '',
+      '/side-by-side',
+      '/1',
+      '/1/progress',
+      '/1/nrm-cf-option',
+      '/2',
+    ),
+    ...under(`${home}/research/1/downloads`, ANALYSTS, ...OF_MODELS),
+    ...under(
+      `${home}/research/2/downloads`,
+      ANALYSTS,
+      ...OF_COMPARISON,
+      '/labels.csv',
+      '/default-clusters.csv',
     ),
     ...under(`${home}/downloads`, ANALYSTS, '/label-sources.csv', '/blind-labels.csv'),
 

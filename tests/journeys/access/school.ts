@@ -7,6 +7,7 @@ import { dataFolder } from '@/lib/db/data-folder';
 import { readFindings } from '@/lib/db/findings';
 import { issueLink } from '@/lib/db/links';
 import { savePictures } from '@/lib/db/pictures';
+import { startRun } from '@/lib/db/runs';
 import { admin, courseWith, userWith } from '@/tests/db/fixture';
 import { launch } from '@/tests/journeys/launch';
 
@@ -36,6 +37,10 @@ export async function openSchool() {
   await renameCourse(admin, id, name);
   const png = fs.readFileSync('docs/images/review.png');
   await savePictures(admin, id, [{ name: 'Q1.png', bytes: png }]);
+
+  const trials = [{ model: 'nrm', setup: 'cf', task: 'option' }];
+  await startRun(admin, id, { of: 'models', trials, protocol: { seed: 1, folds: 2 }, keepPredictions: true });
+  await startRun(admin, id, { of: 'clusterings', methods: ['default'], ks: [null], seeds: [1] });
 
   const misstep = launch({ folder: dataFolder(), env: { DATABASE_URL: process.env.DATABASE_URL } });
   const address = await misstep.address();

@@ -10,7 +10,7 @@ import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { runAgain } from '@/app/courses/[course]/actions';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { describeSettings } from '@/app/courses/[course]/runs/describe';
+import { describeSettings } from '@/app/_server/run-stamp';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { ACTIVE, type Run } from '@/lib/db/runs';
 import { ClusterList } from './cluster-list';

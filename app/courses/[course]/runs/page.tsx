@@ -1,25 +1,17 @@
-import { load, loadCourse, loadRuns, type Params } from '@/app/_server/load';
+import { loadCourse, loadRuns } from '@/app/_server/load';
+import { describeSettings } from '@/app/_server/run-stamp';
 import { moment, score, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { readFindings } from '@/lib/db/findings';
-import { describeSettings, RunBadge } from './describe';
-import { RunForm } from './run-form';
+import { RunBadge } from './run-badge';
+import { RunForm, subjectsOf } from './run-form';
 
 export const metadata = { title: 'Runs' };
 
-export default async function RunsPage({
-  params,
-  searchParams,
-}: {
-  params: Params;
-  searchParams: SearchParams;
-}) {
+export default async function RunsPage({ params, searchParams }: PageProps) {
   const course = await loadCourse((await params).course);
   if (course.questions === 0) return <NoData courseId={course.id} />;
-  const { bank } = await load(readFindings, course.id);
-  const subjects = [...new Set(bank.questions.flatMap((question) => question.subjects))].sort();
   const page = paginate(await loadRuns(course.id), await readQuery(searchParams), 20);
 
   return (
@@ -32,7 +24,7 @@ export default async function RunsPage({
       </div>
       {course.may.run && (
         <section aria-label="New run" className="card p-4">
-          <RunForm courseId={course.id} subjects={subjects} />
+          <RunForm courseId={course.id} subjects={await subjectsOf(course.id)} />
         </section>
       )}
       <div className="card overflow-x-auto">

@@ -1,8 +1,11 @@
-import type { ReactNode } from 'react';
+import { load } from '@/app/_server/load';
 import { ActionForm } from '@/app/_ui/action-form';
+import { Labelled } from '@/app/_ui/fields';
 import { runWithSettings } from '@/app/courses/[course]/actions';
 import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import { METHOD_TITLES } from '@/lib/data/comparison';
+import { readFindings } from '@/lib/db/findings';
 
 export function RunForm({ courseId, subjects }: { courseId: string; subjects: string[] }) {
   return (
@@ -13,8 +16,11 @@ export function RunForm({ courseId, subjects }: { courseId: string; subjects: st
     >
       <Labelled label="Method" className="w-44">
         <select name="method" className="field">
-          <option value="default">Default</option>
-          <option value="paper">The paper’s recipe</option>
+          {Object.entries(METHOD_TITLES).map(([method, title]) => (
+            <option key={method} value={method}>
+              {title}
+            </option>
+          ))}
         </select>
       </Labelled>
       <Labelled label="Seed" className="w-24">
@@ -23,6 +29,14 @@ export function RunForm({ courseId, subjects }: { courseId: string; subjects: st
       <Labelled label="Clusters (k)" className="w-32">
         <input name="k" type="number" min={1} placeholder="Automatic" className="field" />
       </Labelled>
+      <ScoringFields subjects={subjects} />
+    </ActionForm>
+  );
+}
+
+export function ScoringFields({ subjects }: { subjects: string[] }) {
+  return (
+    <>
       {subjects.length > 0 && (
         <Labelled label="Subject" className="w-44 sm:w-56">
           <SubjectSelect subjects={subjects} className="field" />
@@ -34,15 +48,11 @@ export function RunForm({ courseId, subjects }: { courseId: string; subjects: st
           <option value="yes">Blind labels only</option>
         </select>
       </Labelled>
-    </ActionForm>
+    </>
   );
 }
 
-function Labelled({ label, className, children }: { label: string; className: string; children: ReactNode }) {
-  return (
-    <label className={`flex flex-col gap-1 ${className}`}>
-      <span className="text-xs text-soft">{label}</span>
-      {children}
-    </label>
-  );
+export async function subjectsOf(courseId: string): Promise<string[]> {
+  const { bank } = await load(readFindings, courseId);
+  return [...new Set(bank.questions.flatMap((question) => question.subjects))].sort();
 }

@@ -2,6 +2,7 @@ import { notFound } from 'next/navigation';
 import { shownClustersCsv } from '@/app/_server/clusters-csv';
 import { download } from '@/app/_server/download';
 import { load, loadCourse, type Params } from '@/app/_server/load';
+import { shownRunStamp } from '@/app/_server/run-stamp';
 import { listBlindLabels, listLabels } from '@/lib/db/attribution';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
 import { readFindings } from '@/lib/db/findings';
@@ -26,5 +27,5 @@ export async function GET(_: Request, { params }: { params: Params<'file'> }) {
     return download(course, file, attributedLabelsCsv(bank, attributed));
   }
   if (file !== 'clusters.csv') notFound();
-  return download(course, file, shownClustersCsv(findings));
+  return download(course, file, shownClustersCsv(findings), await shownRunStamp(courseId));
 }

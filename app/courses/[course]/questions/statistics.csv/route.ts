@@ -1,6 +1,7 @@
 import { download, rounded } from '@/app/_server/download';
 import { loadView, type Params } from '@/app/_server/load';
 import { questionReports } from '@/app/_server/question-reports';
+import { shownRunStamp } from '@/app/_server/run-stamp';
 import { toCsv } from '@/lib/formats/write';
 
 const HEADER = [
@@ -37,5 +38,5 @@ export async function GET(_: Request, { params }: { params: Params }) {
       rounded(share),
     ]);
   });
-  return download(view.course, 'statistics.csv', toCsv(HEADER, rows));
+  return download(view.course, 'statistics.csv', toCsv(HEADER, rows), await shownRunStamp(view.course.id));
 }

@@ -1,15 +1,18 @@
 import { LossCurve } from '@/app/_charts/loss-curve';
-import { count, whole } from '@/app/_ui/format';
+import { chartFile } from '@/app/_server/download';
+import { analysisStamp } from '@/app/_server/run-stamp';
+import { describeData, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import type { Report } from '@/lib/data/analysis';
+import type { Course } from '@/lib/db/access';
 import { ScoreTable } from './score-table';
 
 export function Metrics({
-  courseId,
+  course,
   report,
   derivedLabels,
 }: {
-  courseId: string;
+  course: Course;
   report: Report;
   derivedLabels: number;
 }) {
@@ -21,10 +24,7 @@ export function Metrics({
     ['Time', seconds(report.timings.total)],
   ];
   const record = [
-    [
-      'Data',
-      `${count(data.questions, 'question')}, ${count(data.students, 'student')}, ${count(data.responses, 'response')}`,
-    ],
+    ['Data', describeData(data)],
     ['Fingerprint', report.fingerprint],
     ['Misstep version', report.version],
     ...(training ? [['Engine', training.engine]] : []),
@@ -57,7 +57,7 @@ export function Metrics({
         ) : (
           <p className="px-4 pt-1 pb-4 text-soft">
             The course had no {report.settings.blind && 'blind '}labels to score against.{' '}
-            <Link href={`/courses/${courseId}/data`} className="link">
+            <Link href={`/courses/${course.id}/data`} className="link">
               Upload a labels file
             </Link>
             , and the next run is scored.
@@ -68,7 +68,11 @@ export function Metrics({
         <section className="card flex flex-col gap-2 p-4">
           <h2>Training</h2>
           {training?.losses.length ? (
-            <LossCurve losses={training.losses} bestEpoch={training.bestEpoch} />
+            <LossCurve
+              losses={training.losses}
+              bestEpoch={training.bestEpoch}
+              saved={chartFile(course, 'loss', analysisStamp(report))}
+            />
           ) : (
             <p className="text-soft">
               There were too few responses for the network to learn from, so none was trained.
@@ -85,6 +89,10 @@ export function Metrics({
               </div>
             ))}
           </dl>
+          <p className="mt-3 text-xs text-soft">
+            A run also follows people’s decisions, which no file holds. For figures that the command line
+            gives again, compare clusterings under Research.
+          </p>
         </section>
       </div>
     </>

@@ -1,9 +1,11 @@
 import { loadCourse, loadRun, type Params } from '@/app/_server/load';
+import { describeSettings } from '@/app/_server/run-stamp';
+import { DownloadLink } from '@/app/_ui/download-link';
 import { Empty } from '@/app/_ui/empty';
 import { moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { LiveRun } from '@/app/courses/[course]/live-run';
-import { describeSettings, RunBadge } from '@/app/courses/[course]/runs/describe';
+import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
 import { ACTIVE } from '@/lib/db/runs';
 import { Metrics } from './metrics';
 
@@ -28,15 +30,15 @@ export default async function RunPage({ params }: { params: Params<'number'> }) 
         {run.report && (
           <div className="flex flex-wrap gap-2">
             {['metrics.csv', 'metrics.json'].map((file) => (
-              <a key={file} href={`${runs}/${run.number}/${file}`} download className="button">
-                <span aria-hidden>↓</span> {file}
-              </a>
+              <DownloadLink key={file} href={`${runs}/${run.number}/${file}`}>
+                {file}
+              </DownloadLink>
             ))}
           </div>
         )}
       </div>
       {run.report ? (
-        <Metrics courseId={course.id} report={run.report} derivedLabels={run.derivedLabels} />
+        <Metrics course={course} report={run.report} derivedLabels={run.derivedLabels} />
       ) : ACTIVE.includes(run.status) ? (
         <LiveRun key={run.number} courseId={course.id} initial={run} mayCancel={course.may.run} />
       ) : (

@@ -23,14 +23,7 @@ export function ScoreTable({
           {BASES[scores.basis]} They are taken over {count(scores.labelledOptions, 'labelled option')}. An
           adjusted Rand index (ARI) of 1 is full agreement, and 0 is chance.
         </p>
-        <p className={derivedLabels > 0 ? 'text-warn' : undefined}>
-          Labels accepted from Misstep’s own clusters and suggestions flatter even an unguided score.{' '}
-          {derivedLabels > 0
-            ? `The course had ${count(derivedLabels, 'such label')}, so do not report these figures as an independent result.`
-            : blind
-              ? 'Only blind labels count here.'
-              : 'None was accepted in this course before this run.'}
-        </p>
+        <Flattery derivedLabels={derivedLabels} blind={blind} />
       </div>
       <div className="overflow-x-auto">
         <table className="figures max-sm:text-xs">
@@ -68,6 +61,19 @@ export function ScoreTable({
         </table>
       </div>
     </>
+  );
+}
+
+export function Flattery({ derivedLabels, blind }: { derivedLabels: number; blind?: boolean }) {
+  return (
+    <p className={derivedLabels > 0 ? 'text-warn' : undefined}>
+      Labels accepted from Misstep’s own clusters and suggestions flatter even an unguided score.{' '}
+      {derivedLabels > 0
+        ? `The course had ${count(derivedLabels, 'such label')}, so do not report these figures as an independent result.`
+        : blind
+          ? 'Only blind labels count here.'
+          : 'None was accepted in this course before this run.'}
+    </p>
   );
 }
 

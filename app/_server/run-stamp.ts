@@ -1,0 +1,23 @@
+import type { Report, Settings } from '@/lib/data/analysis';
+import { stampOf, type Stamp } from './download';
+import { loadRuns } from './load';
+
+export function describeSettings({ method, seed, k, subject, blind }: Settings): string {
+  return [
+    method === 'paper' ? 'the paper’s method' : 'default method',
+    `seed ${seed}`,
+    ...(k === undefined ? [] : [`k = ${k}`]),
+    ...(subject === undefined ? [] : [`only ${subject}`]),
+    ...(blind ? ['scored by blind labels'] : []),
+  ].join(', ');
+}
+
+export function analysisStamp(report: Report): Stamp {
+  return stampOf(report, describeSettings(report.settings), report.seed);
+}
+
+/** Of the run whose findings the course shows. */
+export async function shownRunStamp(courseId: string): Promise<Stamp> {
+  const run = (await loadRuns(courseId)).find(({ status }) => status === 'finished');
+  return run?.report ? { ...analysisStamp(run.report), run_out_of_date: run.outOfDate ? 'yes' : 'no' } : {};
+}

@@ -1,0 +1,43 @@
+import { stampOf, type Stamp } from '@/app/_server/download';
+import { count } from '@/app/_ui/format';
+import { METHOD_TITLES, type ComparisonSettings, type Provenance } from '@/lib/data/comparison';
+import type { Protocol } from '@/lib/data/evaluation';
+import { MODELS } from '@/lib/data/models';
+
+export function describeComparison(settings: ComparisonSettings): string {
+  if (settings.of === 'models') {
+    const models = [...new Set(settings.trials.map(({ model }) => MODELS[model].title))];
+    const named = models.length > 3 ? count(models.length, 'model') : models.join(', ');
+    return `${named}; ${describeProtocol(settings.protocol)}`;
+  }
+  const { methods, ks, seeds, subject, blind } = settings;
+  return [
+    `Clusterings: ${methods.map((method) => METHOD_TITLES[method].toLowerCase()).join(' and ')}`,
+    `k ${ks.map(kTitle).join(', ')}`,
+    `${seeds.length > 1 ? 'seeds' : 'seed'} ${seeds.join(', ')}`,
+    ...(subject === undefined ? [] : [`only ${subject}`]),
+    ...(blind ? ['scored by blind labels'] : []),
+  ].join('; ');
+}
+
+export function describeProtocol({ folds, onlyFold, seed, preset, hidden, dim, epochs }: Protocol): string {
+  return [
+    onlyFold ? `fold ${onlyFold} of ${folds}` : `${folds} folds`,
+    `seed ${seed}`,
+    preset && 'the paper’s preset',
+    hidden && `state size ${hidden}`,
+    dim && `embedding size ${dim}`,
+    epochs && `at most ${count(epochs, 'epoch')}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+export function kTitle(k: number | null): string {
+  return k === null ? 'auto' : String(k);
+}
+
+export function comparisonStamp(settings: ComparisonSettings, report: Provenance): Stamp {
+  const seed = settings.of === 'models' ? settings.protocol.seed : settings.seeds.join(' ');
+  return stampOf(report, describeComparison(settings), seed);
+}

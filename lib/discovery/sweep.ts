@@ -1,0 +1,54 @@
+/** One method's clusterings for several seeds and numbers of clusters, all made without labels. */
+import type { Progress, Settings } from '@/lib/data/analysis';
+import type { ClusteringResult, ClusteringSettings } from '@/lib/data/comparison';
+import type { Dataset } from '@/lib/data/dataset';
+import type { Label } from '@/lib/data/guidance';
+import { agreement, groupFinder } from '@/lib/metrics/agreement';
+import { mean } from '@/lib/metrics/summaries';
+import { discover } from './analyze';
+import { contingencyOf } from './contingency';
+import { AnswerKey } from './scores';
+
+export async function sweep(
+  data: Dataset,
+  common: Omit<Settings, 'seed' | 'k'>,
+  { ks, seeds }: Pick<ClusteringSettings, 'ks' | 'seeds'>,
+  reference: Label[],
+  onProgress?: (progress: Progress) => void,
+) {
+  const { method } = common;
+  const found: (ClusteringResult & { groups: number[][] })[] = [];
+  let key = new AnswerKey(data, []);
+  let clustered: number[] = [];
+  for (const [done, seed] of seeds.entries()) {
+    // Only the last step depends on k, so one run serves all of its values.
+    const { options, unguided } = await discover(data, {
+      settings: { ...common, seed, k: ks[0] ?? undefined },
+      onProgress: ({ stage, fraction, losses }) =>
+        onProgress?.({ stage: `Seed ${seed}: ${stage}`, fraction: (done + fraction) / seeds.length, losses }),
+    });
+    const wanted = new Set((clustered = options));
+    key = new AnswerKey(
+      data,
+      reference.filter(({ option }) => wanted.has(option)),
+    );
+    for (const k of ks) {
+      const groups = unguided(k ?? undefined);
+      const scores = key.canScore && {
+        ...agreement(key.truth, key.numbersIn(groups)),
+        contingency: contingencyOf(key.labelOf, groupFinder(groups)),
+      };
+      found.push({ method, k, seed, clusters: groups.length, groups, ...scores });
+    }
+  }
+
+  const stability = ks.map((k) => {
+    const numbers = found
+      .filter((each) => each.k === k)
+      .map(({ groups }) => clustered.map(groupFinder(groups)));
+    const pairs = numbers.flatMap((one, i) => numbers.slice(i + 1).map((other) => agreement(one, other).ari));
+    return { method, k, ari: pairs.length > 0 ? mean(pairs) : undefined };
+  });
+  const baselines = key.baselines.map(({ name, numbers }) => ({ name, ...agreement(key.truth, numbers) }));
+  return { found, stability, labelledOptions: key.truth.length, baselines: key.canScore ? baselines : [] };
+}

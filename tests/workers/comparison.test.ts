@@ -1,0 +1,163 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { download, stampOf } from '@/app/_server/download';
+import { trialsOf } from '@/lib/data/comparison';
+import { comparisonFile, deleteComparisonFiles, readComparison } from '@/lib/db/comparisons';
+import { read } from '@/lib/db/connection';
+import { undoImport } from '@/lib/db/import-undo';
+import { cancelRun, startRun } from '@/lib/db/runs';
+import { analyzeCommand, evaluateCommand } from '@/lib/formats/commands';
+import { admin, claim, courseWith, upload, userWith } from '@/tests/db/fixture';
+import { performComparison } from '@/workers/comparison';
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'misstep-comparison-'));
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+
+const sample = (name) => fs.readFileSync(`public/samples/${name}.csv`, 'utf8');
+const [header, ...rows] = sample('responses').trim().split('\n');
+const SUBJECT = "Mr O'Neill's $(topic)";
+const sampleCourse = () =>
+  courseWith(
+    // The first answer is given twice, as in a retake.
+    [header, rows[0], ...rows].join('\n'),
+    sample('questions').replaceAll('Order of operations', () => SUBJECT),
+    sample('labels'),
+  );
+const models = (names, tasks = ['option']) => ({
+  of: 'models',
+  trials: trialsOf(names, tasks),
+  protocol: { seed: 7, folds: 3, epochs: 2 },
+  keepPredictions: true,
+});
+
+async function compare(courseId, settings, onProgress = () => undefined) {
+  const number = await startRun(admin, courseId, settings);
+  await performComparison(await claim(courseId, 'comparison'), onProgress);
+  return readComparison(admin, courseId, number);
+}
+
+/** Saves a file as the browser would get it. */
+async function save(courseId, run, name) {
+  const pieces = comparisonFile(admin, courseId, run.number, name);
+  const text = await download({}, name, pieces, stampOf(run.report, 'a, b', 7)).text();
+  fs.writeFileSync(path.join(folder, name), text);
+  return text;
+}
+
+function inShell(command) {
+  const misstep = `misstep() { "${process.execPath}" "${path.resolve('bin/misstep.js')}" "$@"; }`;
+  const { status, stderr } = spawnSync('sh', ['-c', `${misstep}; ${command}`], { cwd: folder });
+  expect(status, String(stderr)).toBe(0);
+  return (name) => fs.readFileSync(path.join(folder, 'results', name), 'utf8');
+}
+
+test('a baseline runs in every setup that it has a rival in', () => {
+  const names = (...args) => trialsOf(...args).map(({ model, setup, task }) => `${model} ${setup} ${task}`);
+  expect(names(['nrm'], ['option'])).toEqual(['nrm cf option']);
+  expect(names(['nrm', 'ncf', 'bkt'], ['option', 'correctness'])).toEqual([
+    ...['nrm cf option', 'ncf cf option'],
+    ...['nrm cf correctness', 'nrm kt correctness', 'ncf cf correctness', 'bkt kt correctness'],
+  ]);
+});
+
+test('the command that is shown gives the same figures and predictions from the downloaded files', async () => {
+  const id = await sampleCourse();
+  const run = await compare(id, models(['majority', 'po-bidkt-pairs']));
+  const files = ['responses.csv', 'questions.csv'];
+  const [responses] = await Promise.all(files.map((name) => save(id, run, name)));
+  const stored = await read().import.findFirstOrThrow({ where: { courseId: id } });
+  expect(run.report.data.responses).toBe(stored.responses);
+
+  const students = await read().student.findMany({ where: { courseId: id } });
+  const listed = new Set(
+    responses
+      .trim()
+      .split('\n')
+      .slice(1)
+      .map((row) => row.split(',')[0]),
+  );
+  expect([...listed]).toEqual(students.map(({ pseudonym }) => pseudonym).sort());
+  expect(responses).toMatch(
+    /^student,question,option,(class,)?run_settings,run_seed,data_fingerprint,misstep_version\n/,
+  );
+
+  const evaluation = run.report.evaluations[1];
+  const result = inShell(`${evaluateCommand(evaluation, files)} --out results`);
+  const { fingerprint, logLoss, macroF1 } = evaluation;
+  expect(JSON.parse(result('evaluation.json'))).toMatchObject({
+    fingerprint,
+    logLoss: expect.closeTo(logLoss, 12),
+    macroF1: expect.closeTo(macroF1, 12),
+  });
+  for (const name of ['predictions.csv', 'embeddings.csv']) {
+    const stamped = await save(id, run, `po-bidkt-pairs-cf-option-${name}`);
+    expect(stamped.replace(/,(run_settings|"a, b").*/g, '')).toBe(result(name));
+  }
+});
+
+test('so does each clustering’s command, although one run serves every k', async () => {
+  const id = await sampleCourse();
+  const settings = {
+    of: 'clusterings',
+    methods: ['default', 'paper'],
+    ks: [null, 3],
+    seeds: [1, 2],
+    subject: SUBJECT,
+  };
+  const run = await compare(id, settings);
+  const files = ['responses.csv', 'questions.csv', 'labels.csv'];
+  for (const name of files) await save(id, run, name);
+  const { clusterings, stability, labelledOptions } = run.report;
+  expect([clusterings.length, stability.length]).toEqual([8, 4]);
+
+  for (const { contingency, ...one } of clusterings.filter(({ k, seed }) => k === 3 && seed === 2)) {
+    const metrics = JSON.parse(inShell(analyzeCommand({ ...one, subject: SUBJECT }, files))('metrics.json'));
+    expect(metrics.clustering).toMatchObject({ ari: expect.closeTo(one.ari, 12), labelledOptions });
+    expect(metrics.clusters.total).toBe(one.clusters);
+    expect(contingency.counts.flat().reduce((a, b) => a + b)).toBe(labelledOptions);
+  }
+  expect(await read().result.count({ where: { run: { courseId: id } } })).toBe(0);
+});
+
+test('what the data does not allow is left out with the reason, and the rest runs', async () => {
+  const marks = rows.map((row, i) => `${row.split(',').slice(0, 2)},${Number(i % 3 > 0)}`);
+  const id = await courseWith(['student,question,correct', ...marks].join('\n'));
+  const { status, report } = await compare(id, models(['majority', 'bkt'], ['option', 'correctness']));
+  expect([status, report.evaluations.map(({ model }) => model)]).toEqual(['finished', ['majority', 'bkt']]);
+  expect(report.failures).toEqual([
+    { what: 'Most chosen (CF, options)', reason: expect.stringMatching(/only right or wrong/) },
+  ]);
+  await expect(compare(id, models(['majority']))).rejects.toThrow(/only right or wrong/);
+});
+
+test('a cancelled comparison keeps what it had finished, and stores no more', async () => {
+  const id = await sampleCourse();
+  let cancelled;
+  const run = await compare(id, models(['majority', 'nrm']), ({ stage }) => {
+    if (stage.startsWith('Nominal')) cancelled ??= cancelRun(admin, id, 1, 'comparison');
+  });
+  await cancelled;
+  expect(run.status).toBe('cancelled');
+  expect(run.report.evaluations.map(({ model }) => model)).toEqual(['majority']);
+});
+
+test('its files go when they are deleted or the responses are undone, and teachers get none', async () => {
+  const id = await sampleCourse();
+  const [first, second] = [await compare(id, models(['majority'])), await compare(id, models(['nrm']))];
+  const teacher = await userWith(id, ['teacher']);
+  await expect(comparisonFile(teacher, id, 1, 'responses.csv').next()).rejects.toThrow(/role/);
+
+  const filesOf = async ({ number }) => (await readComparison(admin, id, number)).files.length;
+  await deleteComparisonFiles(admin, id, first.number);
+  expect([await filesOf(first), await filesOf(second)]).toEqual([0, 3]);
+  for (const name of ['One', 'Another']) await upload(id, `student,question,option\n${name},Q1,A`);
+  const [held, later] = await read().import.findMany({ where: { courseId: id }, orderBy: { id: 'asc' } });
+  await undoImport(admin, id, later.id);
+  expect(await filesOf(second)).toBe(3);
+  await undoImport(admin, id, held.id);
+  expect(await filesOf(second)).toBe(0);
+  expect((await readComparison(admin, id, second.number)).report).toEqual(second.report);
+});
