@@ -14,47 +14,44 @@ import { Visitor } from './visitor';
 const AS_USER =
   process.getuid?.() === 0 ? ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'] : [];
 
-/**
- * The tarball is installed as the README says, and the git URL of the last commit with npm's default settings.
- * Each is tried as it was installed and, if that has the native engine, again without it.
- */
+/** The first is the way that docs/running.md gives. The others keep npm's default settings. */
+const WAYS = ['global', 'tarball', 'git'];
+
+/** Each is tried as it was installed and, if that has the native engine, again without it. Git gives the last commit. */
 export async function install(...asked: string[]): Promise<void> {
-  const row = table(`Installation on Node ${process.version}`, [
-    'From',
-    'Installed in',
-    'Engine',
-    'Demo run',
-  ]);
+  const row = table(`Installation on Node ${process.version}`, ['Way', 'Installed in', 'Engine', 'Demo run']);
   const env = { ...usersEnvironment(), ...(await noDownloads()) };
-  for (const source of asked.length > 0 ? asked : ['tarball', 'git']) {
-    assert(source === 'tarball' || source === 'git', 'Name "tarball", "git" or neither.');
-    const project = scratchFolder();
-    fs.chmodSync(project, 0o755);
-    fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
+  for (const way of asked.length > 0 ? asked : WAYS) {
+    assert(WAYS.includes(way), `The ways are ${WAYS.join(', ')}.`);
+    const cwd = scratchFolder();
+    fs.chmodSync(cwd, 0o755);
+    fs.writeFileSync(path.join(cwd, 'package.json'), '{ "private": true }');
+    const source =
+      way === 'git'
+        ? `git+file://${process.cwd()}`
+        : `./${(await run(['npm', 'pack', '--silent', '--pack-destination', cwd], { env })).trim()}`;
     const start = Date.now();
-    if (source === 'git') await run(['npm', 'install', `git+file://${process.cwd()}`], { cwd: project, env });
-    else {
-      const tarball = (await run(['npm', 'pack', '--silent', '--pack-destination', project], { env })).trim();
-      await run(['npm', 'install', `./${tarball}`], {
-        cwd: project,
-        env: { ...env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
-      });
-    }
+    const global = way === 'global';
+    await run(['npm', 'install', source, ...(global ? ['--global', '--prefix', cwd] : [])], {
+      cwd,
+      env: { ...env, ...(global && { ONNXRUNTIME_NODE_INSTALL: 'skip' }) },
+    });
     const seconds = `${Math.round((Date.now() - start) / 1000)} s`;
 
-    const native = path.join(project, 'node_modules/onnxruntime-node');
-    assert(source === 'git' || fs.existsSync(native), 'The native engine was not installed.');
-    if (fs.existsSync(native)) row(source, seconds, ...(await tryOut(project, 'native')));
+    const root = path.join(cwd, global ? 'lib' : '', 'node_modules/misstep');
+    const program = path.join(cwd, global ? 'bin' : 'node_modules/.bin', 'misstep');
+    const native = path.join(global ? root : cwd, 'node_modules/onnxruntime-node');
+    assert(!global || fs.existsSync(native), 'The native engine was not installed.');
+    if (fs.existsSync(native)) row(way, seconds, ...(await tryOut(root, program, 'native')));
     fs.rmSync(native, { recursive: true, force: true });
-    row(source, seconds, ...(await tryOut(project, 'WebAssembly')));
+    row(way, seconds, ...(await tryOut(root, program, 'WebAssembly')));
   }
 }
 
-async function tryOut(project: string, engine: string): Promise<string[]> {
+async function tryOut(root: string, program: string, engine: string): Promise<string[]> {
   const home = scratchFolder();
   fs.chmodSync(home, 0o777);
-  const root = path.join(project, 'node_modules/misstep');
-  const command = [...AS_USER, path.join(project, 'node_modules/.bin/misstep')];
+  const command = [...AS_USER, program];
 
   const samples = ['responses', 'questions'].map((name) => path.join(root, `public/samples/${name}.csv`));
   await run([...command, 'analyze', ...samples, '--out', 'results'], { cwd: home });

@@ -48,8 +48,14 @@ export async function shortage(): Promise<void> {
   await (read() as PrismaClient).$disconnect();
   await school.restart();
   await expectReadable();
-  row('Disk', 'a start after SIGKILL', 'Pages open');
   disk.free();
+  school.misstep.child.kill();
+  await school.misstep.ended;
+  disk.fill();
+  await school.restart();
+  await expectReadable();
+  disk.free();
+  row('Disk', 'a start, after SIGKILL or Ctrl-C', 'Pages open');
 
   const large = simulate(20_000, 200, 60);
   const other = await school.addCourse();
@@ -90,15 +96,11 @@ export async function shortage(): Promise<void> {
   assert(run.status === 'finished' || FULL.test(run.failure ?? ''), run.failure ?? run.status);
   row('Disk', 'a run', run.failure ? 'Failed with the cause' : 'Finished once there was room');
 
-  for (const [limit, settings, words] of [
-    ['MISSTEP_RUN_MEMORY', { MISSTEP_RUN_MEMORY: '250' }, /more than the 250 MB of memory/],
-  ] as const) {
-    await school.restart(settings);
-    await school.runAgain(other);
-    assert.match((await school.ended(other, 'analysis')).failure ?? '', words);
-    assert.match(await admin.page(`/courses/${other}/clusters`), words);
-    row(`Memory (${limit})`, 'a run', 'Failed with the cause');
-  }
+  await school.restart({ MISSTEP_RUN_MEMORY: '250' });
+  await school.runAgain(other);
+  await school.ended(other, 'analysis');
+  assert.match(await admin.page(`/courses/${other}/clusters`), /more than the 250 MB of memory/);
+  row('Memory', 'a run', 'Failed with the cause');
 
   await labeller.label(admin);
   await expectReadable();

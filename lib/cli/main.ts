@@ -5,6 +5,7 @@ import { InputError } from '@/lib/data/input-error';
 import { MODEL_NAMES } from '@/lib/data/models';
 import { WORLD_SETTINGS, WORLDS } from '@/lib/data/simulator/poster-worlds';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
+import { explained } from '@/lib/db/storage-error';
 import manifest from '@/package.json';
 import type { AnalyzeOptions } from './analyze';
 import type { EvaluateOptions } from './evaluate';
@@ -151,7 +152,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? 0 : 1);
 });
 
-program.parseAsync().catch((error: unknown) => {
+program.parseAsync().catch((thrown: unknown) => {
+  const error = explained(thrown);
   console.error(error instanceof InputError ? `error: ${error.message}` : error);
   process.exit(1);
 });

@@ -35,7 +35,8 @@ export function openPrivately(file: string, options?: Database.Options): Databas
 export function lockDataFolder(): { close(): void } {
   const lock = openPrivately(path.join(dataFolder(), 'misstep.lock'), { timeout: 0 });
   try {
-    return lock.exec('BEGIN EXCLUSIVE');
+    // A journal on disk would keep Misstep from starting on a full one.
+    return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
   } catch (error) {
     lock.close();
     if (error instanceof Database.SqliteError && error.code === 'SQLITE_BUSY') {
