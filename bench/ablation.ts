@@ -1,9 +1,10 @@
 import type { Question } from '@/lib/data/dataset';
 import { simulate } from '@/lib/data/simulator/simulate';
 import type { Source } from '@/lib/discovery/method';
+import { mean } from '@/lib/metrics/summaries';
 import type { Courses } from './courses';
 import { ariOf, overSeeds, run, supportOf } from './runs';
-import { mean, percent, range, table } from './table';
+import { percent, range, table } from './table';
 import { MEASURED_COURSES } from './targets';
 
 const SEEDS = 3;

@@ -12,8 +12,9 @@ import { bandOf, shows } from '@/lib/inference/bands';
 import { chancesOf, offersOf } from '@/lib/inference/chances';
 import { createTracer } from '@/lib/inference/tracer';
 import { averagePrecision, calibrationError } from '@/lib/metrics/forecasts';
+import { mean } from '@/lib/metrics/summaries';
 import type { Courses, LabelledCourse } from './courses';
-import { mean, percent, table } from './table';
+import { percent, table } from './table';
 
 export async function diagnosis(courses: Courses, folder: string): Promise<void> {
   const planted = table('Diagnosis against the truth', [

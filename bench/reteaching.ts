@@ -5,8 +5,9 @@ import { bandOf, shows } from '@/lib/inference/bands';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { reteachingEffect } from '@/lib/inference/reteaching';
 import { createTracer } from '@/lib/inference/tracer';
+import { mean } from '@/lib/metrics/summaries';
 import { optionsByName } from './diagnosis';
-import { mean, percent, table } from './table';
+import { percent, table } from './table';
 
 /** Of the retaught students, this share is cured. A cured one still makes this share of their former picks. */
 const CURED = 0.8;

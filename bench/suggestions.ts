@@ -3,9 +3,10 @@ import { NO_GUIDANCE, type Label } from '@/lib/data/guidance';
 import { Random } from '@/lib/data/random';
 import { createSuggester } from '@/lib/inference/suggestions';
 import { calibrationError } from '@/lib/metrics/forecasts';
+import { mean } from '@/lib/metrics/summaries';
 import type { Courses } from './courses';
 import { run } from './runs';
-import { mean, percent, table } from './table';
+import { percent, table } from './table';
 
 export async function suggestions(courses: Courses): Promise<void> {
   const row = table('Suggestions', [

@@ -1,3 +1,5 @@
+import { mean } from '@/lib/metrics/summaries';
+
 type Cell = string | number | undefined;
 
 /** Prints a Markdown table row by row, since a row can take minutes. A fraction gets three decimals. */
@@ -13,10 +15,6 @@ export function table(title: string, columns: string[]): (...cells: Cell[]) => v
 
 export function percent(share: number, decimals = 1): string {
   return Number.isNaN(share) ? 'none' : `${(100 * share).toFixed(decimals)}%`;
-}
-
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 /** The mean, with the lowest and highest. */

@@ -1,6 +1,7 @@
+import { mean } from '@/lib/metrics/summaries';
 import type { Courses } from './courses';
 import { ariOf, overSeeds, run, supportOf } from './runs';
-import { mean, percent, range, table } from './table';
+import { percent, range, table } from './table';
 
 const TARGETS = {
   'planted/class': 0.7,

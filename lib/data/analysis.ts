@@ -115,6 +115,8 @@ export interface Training {
   losses: EpochLoss[];
   bestEpoch: number;
   sizes: { dim: number; hidden: number };
+  /** The share of a batch's steps that held no response. */
+  padding: number;
 }
 
 /** A run's record of itself, as plain JSON: the content of `metrics.json`. */

@@ -73,9 +73,8 @@ export class Batch {
     return this.columns.map(({ tensor }) => tensor).filter((tensor) => operands.has(tensor));
   }
 
-  feeds(inputs: Tensor[], view: View, group: Piece[], { rounded }: Limits): Feed[] {
-    const longest = group[0].to - group[0].from;
-    const [steps, lanes] = [rounded ? 2 ** Math.ceil(Math.log2(longest)) : longest, group.length];
+  feeds(inputs: Tensor[], view: View, group: Piece[], limits: Limits): Feed[] {
+    const [steps, lanes] = [stepsOf(group, limits), group.length];
     const wanted = this.columns.filter(({ tensor }) => inputs.includes(tensor));
     return wanted.map(({ tensor, perStep, fill }) => {
       const size = tensor.shape.slice(perStep ? 2 : 1);
@@ -139,4 +138,14 @@ export function groupsOf(pieces: Piece[], { lanes, cells }: Limits): Piece[][] {
 
 export function targetsIn(pieces: Piece[]): number {
   return pieces.reduce((count, { slots }) => count + slots[1] - slots[0], 0);
+}
+
+/** The share of the batches' steps that hold no response. */
+export function paddingIn(groups: Piece[][], limits: Limits): number {
+  const cells = groups.reduce((sum, group) => sum + stepsOf(group, limits) * group.length, 0);
+  return 1 - groups.flat().reduce((sum, { from, to }) => sum + to - from, 0) / cells;
+}
+
+function stepsOf([{ from, to }]: Piece[], { rounded }: Limits): number {
+  return rounded ? 2 ** Math.ceil(Math.log2(to - from)) : to - from;
 }

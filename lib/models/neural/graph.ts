@@ -5,7 +5,7 @@ import { add, logSoftmax, mul, softmax, sum, width } from '@/lib/nn/ops';
 import { Parameters } from '@/lib/nn/parameters';
 import { compile, type Feed } from '@/lib/nn/program';
 import { operandsOf, operationsBehind, type Tensor } from '@/lib/nn/tensor';
-import { Batch, groupsOf, piecesOf, type Piece, type View } from './batches';
+import { Batch, groupsOf, paddingIn, piecesOf, type Piece, type View } from './batches';
 import { columnsOf, type Columns } from './columns';
 import { Modules } from './modules';
 import type { Network, Plan } from './plan';
@@ -14,7 +14,7 @@ import type { Network, Plan } from './plan';
 export class Graph {
   private readonly batch = new Batch();
   private readonly columns: Columns;
-  private readonly parameters: Parameters;
+  readonly parameters: Parameters;
   private readonly logits: Tensor;
   private readonly embeddings?: Tensor;
 
@@ -33,16 +33,23 @@ export class Graph {
   }
 
   /** `targets` is the mean batch's count. Dividing by that gives every response the same weight. */
-  async trainer({ targets, memory }: { targets: number; memory: number }) {
+  objective(targets: number) {
     const loss = mul(sum(mul(logSoftmax(this.logits), this.columns.target.truth)), -1 / targets);
     const { inputs, placement } = this.reading(loss);
+    const feeds = (view: View, group: Piece[]) => this.batch.feeds(inputs, view, group, this.plan);
+    return { loss, inputs, placement, feeds };
+  }
+
+  async trainer({ targets, memory }: { targets: number; memory: number }) {
+    const { loss, inputs, placement, feeds } = this.objective(targets);
     const { learningRate } = this.plan;
     const optimiser = await adam(loss, inputs, this.parameters.all, { ...placement, learningRate, memory });
     return {
       ...optimiser,
       /** Gives the batch's summed log-loss. */
-      step: async (view: View, group: Piece[]) =>
-        targets * (await optimiser.step(this.batch.feeds(inputs, view, group, this.plan))),
+      step: async (view: View, group: Piece[]) => targets * (await optimiser.step(feeds(view, group))),
+      paddingIn: (groups: Piece[][]) =>
+        inputs.includes(placement.sequence) ? paddingIn(groups, this.plan) : 0,
     };
   }
 

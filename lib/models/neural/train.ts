@@ -20,7 +20,7 @@ const MIN_GAIN = 1e-4;
 const MOST_VALIDATED = 200_000;
 
 export function neural(network: Network) {
-  return (exercise: Exercise) => train(network, exercise);
+  return Object.assign((exercise: Exercise) => train(network, exercise), { network });
 }
 
 async function train(network: Network, exercise: Exercise): Promise<Required<Fit>> {
@@ -99,7 +99,13 @@ async function train(network: Network, exercise: Exercise): Promise<Required<Fit
       return predictor.predict(viewOf(context, rows), best.weights).finally(() => predictor.release());
     },
     network: {
-      training: { engine, losses, bestEpoch: best.epoch, sizes: { dim: plan.dim, hidden: plan.hidden } },
+      training: {
+        engine,
+        losses,
+        bestEpoch: best.epoch,
+        sizes: { dim: plan.dim, hidden: plan.hidden },
+        padding: trainer.paddingIn(batches),
+      },
       responsesPerSecond: work.responses / work.seconds,
       start:
         simple && ((context, rows) => forecast(simple, outcomesOf(context, task), rows, setup).probabilities),
