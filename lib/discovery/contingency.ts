@@ -2,7 +2,7 @@ import type { Contingency } from '@/lib/data/comparison';
 import { groupBy } from '@/lib/data/groups';
 
 /** More than this of either cannot be read as a table. The downloads hold every option. */
-const MOST_SHOWN = 30;
+const MOST_SHOWN = { labels: 20, clusters: 36 };
 
 /** `groupOf` gives an option's cluster, counted from 0, or a negative number for none. */
 export function contingencyOf(
@@ -13,7 +13,7 @@ export function contingencyOf(
     [...groups].sort(([, a], [, b]) => b.length - a.length);
   const rows = largest(groupBy(labelOf.keys(), (option) => labelOf.get(option) as string)).slice(
     0,
-    MOST_SHOWN,
+    MOST_SHOWN.labels,
   );
   const ranked = rows.map(([, options]) =>
     largest(groupBy(options, groupOf)).flatMap(([group]) => (group < 0 ? [] : group)),
@@ -21,7 +21,7 @@ export function contingencyOf(
   // Each label's main cluster comes first, so that agreement shows as a diagonal.
   const columns = [...new Set([...ranked.flatMap((groups) => groups.slice(0, 1)), ...ranked.flat()])].slice(
     0,
-    MOST_SHOWN,
+    MOST_SHOWN.clusters,
   );
   const counts = rows.map(([, options]) => {
     const row = new Array<number>(columns.length + 2).fill(0);
