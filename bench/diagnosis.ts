@@ -8,8 +8,8 @@ import { NO_GUIDANCE, type Label } from '@/lib/data/guidance';
 import { Random } from '@/lib/data/random';
 import { analyze } from '@/lib/discovery/analyze';
 import { backingOf } from '@/lib/inference/backing';
+import { studentAt } from '@/lib/data/responses';
 import { bandOf, shows } from '@/lib/inference/bands';
-import { chancesOf, offersOf } from '@/lib/inference/chances';
 import { createTracer } from '@/lib/inference/tracer';
 import { averagePrecision, calibrationError } from '@/lib/metrics/forecasts';
 import { mean } from '@/lib/metrics/summaries';
@@ -78,7 +78,7 @@ async function diagnoses(data: Dataset, labels: Label[]) {
 
 /** Hides one labelled question at a time, diagnoses without it, and looks at who then chose the error there. */
 function heldOutPicks({ data, labels }: LabelledCourse): void {
-  const { expectation } = createTracer(data);
+  const whole = createTracer(data);
   const groups = {
     listed: { picked: 0, expected: 0, chances: 0 },
     others: { picked: 0, expected: 0, chances: 0 },
@@ -87,7 +87,7 @@ function heldOutPicks({ data, labels }: LabelledCourse): void {
   for (const [hidden, own] of groupBy(labels, ({ option }) => data.questionOf[option])) {
     const tracer = createTracer(
       { ...data, answer: data.answer.map((answer, row) => (data.question[row] === hidden ? BLANK : answer)) },
-      expectation.model,
+      whole.abilities.model,
     );
     for (const [misconception, here] of optionsByName(own)) {
       const options = (errors.get(misconception) ?? []).filter((option) => !here.includes(option));
@@ -97,10 +97,10 @@ function heldOutPicks({ data, labels }: LabelledCourse): void {
           .diagnoses.map((each) => [each.student, shows(bandOf(each))]),
       );
       if (![...listed.values()].includes(true)) continue;
-      const { rows, picked, expectedOdds } = chancesOf(expectation, offersOf(expectation, here));
+      const { rows, picked, expectedOdds } = whole.chances({ options: here, tentative: false });
       rows.forEach((row, i) => {
-        if (!listed.has(expectation.student[row])) return;
-        const group = listed.get(expectation.student[row]) ? groups.listed : groups.others;
+        if (!listed.has(studentAt(data, row))) return;
+        const group = listed.get(studentAt(data, row)) ? groups.listed : groups.others;
         group.picked += picked[i];
         group.expected += expectedOdds[i] / (1 + expectedOdds[i]);
         group.chances++;

@@ -70,7 +70,7 @@ function trialsIn(seed: number, students: number, inClasses: number) {
 }
 
 function cure(trace: ErrorTrace, students: number[], time: number, random: Random): Dataset {
-  const { data } = trace.expectation;
+  const { data } = trace.tracer;
   const answer = data.answer.slice();
   for (const { row, chose } of students.flatMap((student) => trace.timeline(student))) {
     if (chose && (data.time?.[row] ?? 0) >= time && random.uniform() >= STILL_PICKS)

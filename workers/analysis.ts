@@ -1,22 +1,46 @@
-import type { Progress, Settings } from '@/lib/data/analysis';
-import { finishRun, loadInput, shownClusters } from '@/lib/db/analyses';
+import type { AbilityModel, Progress, Settings } from '@/lib/data/analysis';
+import { ByQuestion } from '@/lib/data/responses';
+import { finishRun, loadInput, shownClusters, storedFit, storeFit } from '@/lib/db/analyses';
+import type { ShownCluster } from '@/lib/db/overlay';
 import type { Job } from '@/lib/db/queue';
 import { analyze } from '@/lib/discovery/analyze';
 import { doubtLabels } from '@/lib/discovery/doubts';
 import { layOut } from '@/lib/discovery/map-layout';
+import { backing } from '@/lib/inference/backing';
+import { Inheritance } from '@/lib/inference/inheritance';
+import { createTracer } from '@/lib/inference/tracer';
 import { configuredDevice } from './device';
 import { continuedNumbers } from './numbering';
 
+/** A smaller course is fitted by the web server in under a second, and its run soon ends. */
+const FITTED_FIRST = 200_000;
+
 export async function performAnalysis(job: Job<Settings>, onProgress: (progress: Progress) => void) {
-  onProgress({ stage: 'Loading the course', fraction: 0, losses: [] });
+  let latest: Progress = { stage: 'Loading the course', fraction: 0, losses: [] };
+  const report = (progress: Partial<Progress>) => onProgress((latest = { ...latest, ...progress }));
+  report({});
   const { data, guidance, reference, numberOf } = await loadInput(job);
+  const fit = async (clusters: ShownCluster[], ability?: AbilityModel) => {
+    report({ stage: 'Fitting each error to the students' });
+    await storeFit(job, createTracer(data, ability).fit(clusters.map(backing)));
+  };
+  // So that teachers see the errors that are known already while the run looks for more.
+  if (data.answer.length > FITTED_FIRST && !Inheritance.of(new ByQuestion(data), await storedFit(job)))
+    await fit(await shownClusters(job, data));
+
   const settings = { ...job.settings, device: configuredDevice() };
-  const analysis = await analyze(data, { guidance, reference, settings, onProgress });
+  const analysis = await analyze(data, { guidance, reference, settings, onProgress: report });
   const map = layOut(data, analysis.clusters, analysis.links);
   const doubts = doubtLabels(data, analysis.ability, guidance.labels).map((doubt) => ({
     ...doubt,
     number: numberOf.get(doubt.misconception) as number,
   }));
-  const numbers = continuedNumbers(analysis.clusters, numberOf, await shownClusters(job, data));
-  await finishRun(job, data, analysis, numbers, { map, doubts });
+  const continued = async () => continuedNumbers(analysis.clusters, numberOf, await shownClusters(job, data));
+  // New clusters have no number yet, and any that is unused will do.
+  const found = (await continued()).map((number, i) => ({
+    ...analysis.clusters[i],
+    number: number ?? -1 - i,
+  }));
+  await fit(await shownClusters(job, data, found), analysis.ability);
+  await finishRun(job, data, analysis, await continued(), { map, doubts });
 }

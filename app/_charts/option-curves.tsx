@@ -2,7 +2,7 @@ import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
 import { percent, whole } from '@/app/_ui/format';
 import type { Question } from '@/lib/data/dataset';
-import type { ItemStatistics } from '@/lib/inference/item-statistics';
+import type { Level } from '@/lib/inference/item-statistics';
 import { GridLines } from './grid-lines';
 
 const [WIDTH, HEIGHT] = [420, 240];
@@ -14,7 +14,7 @@ const STROKES = ['', '6 3', '2 4', '9 3 2 3'];
 export function OptionCurves({
   question: { options, key },
   levels,
-}: { question: Question } & Pick<ItemStatistics, 'levels'>) {
+}: { question: Question } & { levels: Level[] }) {
   const x = scaleLinear([0, levels.length - 1], [MARGIN.left, WIDTH - MARGIN.right]);
   const y = scaleLinear([0, 1], [HEIGHT - MARGIN.bottom, MARGIN.top]);
   const last = levels[levels.length - 1].shares;

@@ -1,4 +1,4 @@
-import { BLANK, correctnessOf, NONE, timeOf, type Dataset } from '@/lib/data/dataset';
+import { BLANK, correctnessOf, NONE, rowsOf, type Dataset } from '@/lib/data/dataset';
 import type { Findings } from '@/lib/db/findings';
 
 export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
@@ -15,21 +15,23 @@ export function chosenOption({ optionStart, question, answer }: Dataset, row: nu
 }
 
 /** How much some students have answered, and when. `first` and `last` are NaN where nothing is dated. */
-export function activityOf(data: Dataset, students: { student: number }[]) {
-  let [answers, marked, correct, dated, first, last] = [0, 0, 0, 0, NaN, NaN];
+export function activityOf({ historyStart, time }: Dataset, students: { student: number }[]) {
+  let [answers, first, last] = [0, Infinity, -Infinity];
   for (const { student } of students) {
-    for (let row = data.historyStart[student]; row < data.historyStart[student + 1]; row++) {
-      const [mark, time] = [markOf(data, row), timeOf(data, row)];
-      answers++;
-      if (mark === 'correct') correct++;
-      if (mark === 'correct' || mark === 'wrong') marked++;
-      if (Number.isNaN(time)) continue;
-      if (dated++ === 0) first = last = time;
-      first = Math.min(first, time);
-      last = Math.max(last, time);
-    }
+    let [start, end] = [historyStart[student], historyStart[student + 1]];
+    answers += end - start;
+    if (!time) continue;
+    while (start < end && Number.isNaN(time[start])) start++;
+    while (start < end && Number.isNaN(time[end - 1])) end--;
+    if (start < end) [first, last] = [Math.min(first, time[start]), Math.max(last, time[end - 1])];
   }
-  return { answers, dated, first, last, shareCorrect: correct / marked };
+  return first <= last ? { answers, first, last } : { answers, first: NaN, last: NaN };
+}
+
+/** Of a student's answers that are marked. NaN where none is. */
+export function shareCorrect(data: Dataset, student: number): number {
+  const marks = rowsOf(data, student).flatMap((row) => correctnessOf(data, row) ?? []);
+  return marks.filter(Boolean).length / marks.length;
 }
 
 /** Whether a question can be shown as more than its name. */

@@ -1,8 +1,8 @@
 import type { ShownCluster } from '@/lib/db/overlay';
+import { backing } from '@/lib/inference/backing';
 import { derived } from './derived';
 import type { CourseView } from './load';
 import { spansQuestions, timesChosen } from './options';
-import { backing } from './students';
 
 const ranking = derived(({ clusters }: CourseView['findings'], data: CourseView['data']) => {
   const counts = timesChosen(data);

@@ -1,10 +1,36 @@
-/** Computes once per object, and forgets along with it. The data layer hands out the same object until it changes. */
-export function derived<Key extends object, Rest extends unknown[], Value>(
-  compute: (key: Key, ...rest: Rest) => Value,
-): (key: Key, ...rest: Rest) => Value {
-  const values = new WeakMap<Key, Value>();
-  return (key, ...rest) => {
-    if (!values.has(key)) values.set(key, compute(key, ...rest));
-    return values.get(key) as Value;
+import { perProcess } from '@/lib/db/process-state';
+
+interface Branch {
+  next?: WeakMap<object, Branch>;
+  computed?: { value: unknown };
+}
+
+/** In the place of an argument that is undefined. */
+const ABSENT = {};
+
+/**
+ * Computes once per list of objects, and forgets along with any of them. The data layer hands out the same object
+ * until it changes.
+ */
+export function derived<Keys extends (object | undefined)[], Value>(
+  compute: (...keys: Keys) => Value,
+): (...keys: Keys) => Value {
+  const root: Branch = {};
+  return (...keys) => {
+    let branch = root;
+    for (const key of keys) {
+      const branches = (branch.next ??= new WeakMap<object, Branch>());
+      branch = branches.get(key ?? ABSENT) ?? {};
+      branches.set(key ?? ABSENT, branch);
+    }
+    return (branch.computed ??= { value: compute(...keys) }).value as Value;
   };
+}
+
+/** The same for what is too large or slow for pages and routes each to have their own. */
+export function sharedDerived<Keys extends (object | undefined)[], Value>(
+  name: string,
+  compute: (...keys: Keys) => Value,
+): (...keys: Keys) => Value {
+  return perProcess(name, () => derived(compute));
 }

@@ -1,17 +1,30 @@
-import { rowsOf } from '@/lib/data/dataset';
+import { NONE, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Findings } from '@/lib/db/findings';
 import type { ShownCluster } from '@/lib/db/overlay';
+import { pacer } from '@/lib/db/pace';
+import { backing } from '@/lib/inference/backing';
 import { chosenOption, isReadable } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { byUrgency, countOf, isShowing, standingOf, type Standing, type TracedError } from './standings';
-import { backing, listedIn, traceOf, verdictsOn } from './students';
+import { byUrgency, isShowing, standingOf, stateOf, STATES } from './standings';
+import type { Standing, State, TracedError } from './standings';
+import { verdictsOn } from './students';
+import { censusOf, fewOf, traceOf, type Census } from './tracing';
+
+/** Enough to list and rank an error. It counts the members who ever chose it or have a verdict on it. */
+export interface ErrorCount {
+  cluster: ShownCluster;
+  states: Record<State, number>;
+  /** Their places among the members. */
+  showing: number[];
+}
 
 export interface GroupError extends TracedError {
-  /** One per member, in their order. */
-  standings: Standing[];
+  members: Member[];
+  /** Of those who had a chance to choose it or have a verdict on it, in their order. */
+  met: Standing[];
   /** Most pressing first. */
   showing: Standing[];
 }
@@ -21,42 +34,24 @@ export async function errorIn(
   members: Member[],
   cluster: ShownCluster,
 ): Promise<GroupError> {
-  const trace = await traceOf(view, cluster);
+  const trace = await traceOf(view, cluster, members);
   const error = { cluster, trace, tentative: trace.backing.tentative, verdicts: verdictsOn(view, cluster) };
-  const standings = members.map((member) => standingOf(error, member));
-  return { ...error, standings, showing: standings.filter(isShowing).sort(byUrgency) };
+  const placeOf = placesIn(members, view.data);
+  const judged = [...error.verdicts.keys()].map((id) => view.find(id));
+  const places = [...new Set([...trace.chances.students, ...judged])].map((student) => placeOf[student]);
+  const met = Array.from(new Int32Array(places.filter((place) => place >= 0)).sort(), (place) =>
+    standingOf(error, members[place]),
+  );
+  return { ...error, members, met, showing: met.filter(isShowing).sort(byUrgency) };
 }
 
-/** Per option, the errors that are traced through it. */
-export const errorsOfOption = derived(({ clusters }: Findings) =>
-  groupBy(
-    clusters.flatMap((cluster) => {
-      const { options, tentative } = backing(cluster);
-      return options.map((option) => ({ option, cluster, tentative }));
-    }),
-    ({ option }) => option,
-  ),
-);
-
-/** Those that one of the members chose at least `picks` times or has a verdict on. Nobody can show any other. */
-function clustersMet(view: CourseView, members: Member[], picks: number): ShownCluster[] {
-  const errorsOf = errorsOfOption(view.findings);
-  const ids = new Set(members.map(({ id }) => id));
-  const met = new Set(
-    view.notes?.verdicts.filter(({ studentId }) => ids.has(studentId)).map(({ number }) => number),
-  );
-  for (const { student } of members) {
-    const times = new Map<number, number>();
-    for (const row of rowsOf(view.data, student)) {
-      for (const { cluster } of errorsOf.get(chosenOption(view.data, row)) ?? []) {
-        if (met.has(cluster.number)) continue;
-        const sum = (times.get(cluster.number) ?? 0) + 1;
-        times.set(cluster.number, sum);
-        if (sum === picks) met.add(cluster.number);
-      }
-    }
+export async function inDetail(view: CourseView, members: Member[], errors: { cluster: ShownCluster }[]) {
+  const [detailed, pause] = [[] as GroupError[], pacer()];
+  for (const { cluster } of errors) {
+    detailed.push(await errorIn(view, members, cluster));
+    await pause();
   }
-  return view.findings.clusters.filter(({ number }) => met.has(number));
+  return detailed;
 }
 
 /** The errors that people or responses back, widest spread first. */
@@ -64,38 +59,117 @@ export async function errorsIn(
   view: CourseView,
   members: Member[],
   { picks = 2 } = {},
-): Promise<GroupError[]> {
-  const errors = [];
-  for (const cluster of clustersMet(view, members, picks))
-    if (!backing(cluster).tentative) errors.push(await errorIn(view, members, cluster));
-  const spread = ({ showing }: GroupError) => showing.length - countOf(showing, 'possible') / 4;
-  return errors.sort((a, b) => spread(b) - spread(a));
+): Promise<ErrorCount[]> {
+  const clusters = clustersMet(view, members, picks).filter((cluster) => !backing(cluster).tentative);
+  const spread = ({ showing, states }: ErrorCount) => showing.length - states.possible / 4;
+  return (await countAll(view, members, clusters)).sort((a, b) => spread(b) - spread(a));
 }
 
 /** The tentative errors that the most members' answers fit. */
 export async function patternsIn(view: CourseView, members: Member[], most: number): Promise<GroupError[]> {
-  const own = new Set(members.map(({ student }) => student));
-  const patterns = [];
-  for (const cluster of clustersMet(view, members, 2)) {
-    if (!backing(cluster).tentative) continue;
-    const fitting = listedIn(await traceOf(view, cluster)).filter(({ student }) => own.has(student));
-    patterns.push({ cluster, fitting: fitting.length });
-  }
-  const widest = patterns.sort((a, b) => b.fitting - a.fitting).slice(0, most);
-  return Promise.all(widest.map(({ cluster }) => errorIn(view, members, cluster)));
+  const clusters = clustersMet(view, members, 2).filter((cluster) => backing(cluster).tentative);
+  const patterns = await countAll(view, members, clusters);
+  return inDetail(view, members, patterns.sort((a, b) => b.showing.length - a.showing.length).slice(0, most));
 }
 
+/** Per student of the course, their place among the members or NONE. */
+export const placesIn = derived((members: Member[], data: Dataset) => {
+  const places = new Int32Array(data.students.length).fill(NONE);
+  members.forEach(({ student }, place) => (places[student] = place));
+  return places;
+});
+
+/** Per option, the errors that are traced through it. */
+export const errorsOfOption = derived(({ clusters }: Findings) =>
+  groupBy(clusters.flatMap(tiesOf), ({ option }) => option),
+);
+
+const tiesOf = (cluster: ShownCluster) => {
+  const { options, tentative } = backing(cluster);
+  return options.map((option) => ({ option, cluster, tentative }));
+};
+
+/** Those that one of the members chose at least `picks` times or has a verdict on. Nobody can show any other. */
+function clustersMet(view: CourseView, members: Member[], picks: number): ShownCluster[] {
+  const { data, findings, notes } = view;
+  // A large group has met nearly all.
+  if (!fewOf(members, data)) return findings.clusters;
+  const errorsOf = errorsOfOption(findings);
+  const ids = new Set(members.map(({ id }) => id));
+  const met = new Set(
+    notes?.verdicts.filter(({ studentId }) => ids.has(studentId)).map(({ number }) => number),
+  );
+  for (const { student } of members) {
+    const times = new Map<number, number>();
+    for (let row = data.historyStart[student]; row < data.historyStart[student + 1]; row++) {
+      for (const { cluster } of errorsOf.get(chosenOption(data, row)) ?? []) {
+        if (met.has(cluster.number)) continue;
+        const sum = (times.get(cluster.number) ?? 0) + 1;
+        times.set(cluster.number, sum);
+        if (sum === picks) met.add(cluster.number);
+      }
+    }
+  }
+  return findings.clusters.filter(({ number }) => met.has(number));
+}
+
+async function countAll(
+  view: CourseView,
+  members: Member[],
+  clusters: ShownCluster[],
+): Promise<ErrorCount[]> {
+  const [counts, pause] = [[] as ErrorCount[], pacer()];
+  const placeOf = placesIn(members, view.data);
+  for (const cluster of clusters) {
+    const census = await censusOf(view, cluster, members);
+    const places = [...verdictsOn(view, cluster).keys()].map((id) => placeOf[view.find(id)]);
+    const judged = places.filter((place) => place >= 0).map((place) => members[place]);
+    const count =
+      judged.length > 0
+        ? tally(census, cluster, placeOf, (await errorIn(view, judged, cluster)).met)
+        : tallyOnce(census, cluster, placeOf);
+    if (STATES.some((state) => count.states[state] > 0)) counts.push(count);
+    await pause();
+  }
+  return counts;
+}
+
+/** `judged` are those whose state a verdict may have changed. */
+function tally(
+  census: Census,
+  cluster: ShownCluster,
+  placeOf: Int32Array,
+  judged: Standing[] = [],
+): ErrorCount {
+  const states = Object.fromEntries(STATES.map((state) => [state, 0])) as ErrorCount['states'];
+  const showing: number[] = [];
+  const add = (student: number, state: State) => {
+    states[state]++;
+    if (isShowing({ state })) showing.push(placeOf[student]);
+  };
+  const [apart, { tentative }] = [new Set(judged.map(({ member }) => member.student)), backing(cluster)];
+  census.students.forEach((student, i) => {
+    if (placeOf[student] !== NONE && !apart.has(student)) add(student, stateOf(census.bands[i], tentative));
+  });
+  for (const { member, state } of judged) add(member.student, state);
+  return { cluster, states, showing };
+}
+
+const tallyOnce = derived((census: Census, cluster: ShownCluster, placeOf: Int32Array) =>
+  tally(census, cluster, placeOf),
+);
+
 /** An error's options with how many of the members met and chose each: readable ones first, then the most chosen. */
-export function examplesOf(view: CourseView, { trace }: TracedError, members: Member[]) {
+export function examplesOf(view: CourseView, { trace, met: standings }: GroupError) {
   const { data } = view;
   const { offers, chances } = trace;
   const met = offers.map(() => new Set<number>());
   const chose = new Map(trace.backing.options.map((option) => [option, new Set<number>()]));
-  for (const { student } of members) {
-    const [from, to] = trace.span(student);
+  for (const { member } of standings) {
+    const [from, to] = trace.span(member.student);
     for (let at = from; at < to; at++) {
-      met[chances.offer[at]].add(student);
-      chose.get(chosenOption(data, chances.rows[at]))?.add(student);
+      met[chances.offer[at]].add(member.student);
+      if (chances.picked[at]) chose.get(chosenOption(data, chances.rows[at]))?.add(member.student);
     }
   }
   return offers

@@ -1,7 +1,10 @@
 import { notFound } from 'next/navigation';
 import { cache } from 'react';
-import type { ShownStudent } from '@/lib/db/responses';
+import { NONE, type Dataset } from '@/lib/data/dataset';
+import { placeOfStudent } from '@/lib/db/dataset';
+import type { Roster, ShownStudent } from '@/lib/db/responses';
 import { naturally } from '@/lib/formats/names';
+import { sharedDerived } from './derived';
 import { loadView, type CourseView, type Params } from './load';
 
 export interface Member extends ShownStudent {
@@ -15,33 +18,47 @@ export interface Group {
   key: string;
   name: string;
   classId?: number;
-  members: Member[];
-}
-
-/** In the order of their labels, so that hidden names are not given away by the alphabet. */
-export function taughtStudents({ data, identify }: CourseView): Member[] {
-  return data.students
-    .flatMap((_, student) => {
-      const shown = identify(student);
-      return shown?.taught ? { ...shown, student } : [];
-    })
-    .sort((a, b) => naturally(a.label, b.label));
+  /** In the order of the Dataset. */
+  unsorted: Member[];
+  /** In the order of their labels, so that hidden names are not given away by the alphabet. */
+  readonly members: Member[];
 }
 
 /** Each class by name, then those in no class if there are any, and last everyone. */
-export function groupsOf(view: CourseView): Group[] {
-  const everyone = taughtStudents(view);
-  const classes = view.classes
-    .toSorted((a, b) => naturally(a.name, b.name))
-    .map(({ id, name }): Group => ({ key: String(id), name, classId: id, members: [] }));
-  const unplaced: Group = { key: 'none', name: 'In no class', members: [] };
-  const byId = new Map(classes.map((group) => [group.classId, group]));
-  for (const member of everyone) (byId.get(member.classId) ?? unplaced).members.push(member);
-  return [
-    ...classes,
-    ...(classes.length > 0 && unplaced.members.length > 0 ? [unplaced] : []),
-    { key: 'all', name: 'All students', members: everyone },
-  ];
+export function groupsOf({ data, identify, classes }: CourseView): Group[] {
+  return groupsFor(identify, classes, data);
+}
+
+const groupsFor = sharedDerived(
+  'groups',
+  (identify: Roster['identify'], taught: Roster['classes'], data: Dataset) => {
+    const classes = taught
+      .toSorted((a, b) => naturally(a.name, b.name))
+      .map(({ id, name }) => emptyGroup(String(id), name, id));
+    const [unplaced, everyone] = [emptyGroup('none', 'In no class'), emptyGroup('all', 'All students')];
+    const byId = new Map(classes.map((group) => [group.classId, group]));
+    for (const student of data.students.keys()) {
+      const shown = identify(student);
+      if (!shown?.taught) continue;
+      const member = Object.assign(shown, { student });
+      (byId.get(member.classId) ?? unplaced).unsorted.push(member);
+      everyone.unsorted.push(member);
+    }
+    return [...classes, ...(classes.length > 0 && unplaced.unsorted.length > 0 ? [unplaced] : []), everyone];
+  },
+);
+
+function emptyGroup(key: string, name: string, classId?: number): Group {
+  let sorted: Member[] | undefined;
+  return {
+    key,
+    name,
+    classId,
+    unsorted: [],
+    get members() {
+      return (sorted ??= this.unsorted.toSorted((a, b) => naturally(a.label, b.label)));
+    },
+  };
 }
 
 export const loadGroups = cache(async (courseId: string) => {
@@ -60,8 +77,9 @@ export async function loadGroup(params: Params<'class'>) {
 export async function loadStudent(params: Params<'student'>) {
   const { course, student } = await params;
   const { view, groups } = await loadGroups(course);
-  const everyone = groups[groups.length - 1].members;
-  const member = everyone.find(({ id }) => String(id) === student) ?? notFound();
+  const everyone = groups[groups.length - 1].unsorted;
+  const place = /^[1-9]\d*$/.test(student) ? placeOfStudent(everyone, Number(student)) : NONE;
+  const member = place === NONE ? notFound() : everyone[place];
   return { view, member, everyone, base: studentAddress(view, member) };
 }
 

@@ -8,6 +8,7 @@ import { readResponses, type Responses } from '@/lib/db/responses';
 import { listRuns, readRun } from '@/lib/db/runs';
 import { readTeacherNotes } from '@/lib/db/teacher-notes';
 import { currentActor } from './actor';
+import { prepare } from './prepare';
 
 export type Params<Name extends string = never> = Promise<Record<'course' | Name, string>>;
 
@@ -60,7 +61,9 @@ export const loadView = cache(async (courseId: string): Promise<CourseView> => {
     if (responses.data.questionOf.length === findings.bank.questionOf.length) {
       const course = await loadCourse(courseId);
       const notes = course.may.teach ? await load(readTeacherNotes, courseId) : undefined;
-      return { course, findings, notes, ...responses };
+      const view = { course, findings, notes, ...responses };
+      prepare(view);
+      return view;
     }
   }
 });

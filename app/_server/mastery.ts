@@ -1,16 +1,14 @@
-import type { Dataset } from '@/lib/data/dataset';
-import { createMastery } from '@/lib/inference/mastery';
-import { derived } from './derived';
+import type { CourseView } from './load';
+import { tracerOf } from './tracing';
 
 const FEWEST_ANSWERS = 3;
 const SECURE = 0.9;
 const DEVELOPING = 0.5;
 
-const masteryIn = derived(createMastery);
-
 /** Weakest first, and last those with too few answers to say. */
-export function subjectsMastered(data: Dataset, student: number) {
-  return masteryIn(data)(student)
+export async function subjectsMastered(view: CourseView, student: number) {
+  return (await tracerOf(view)).mastery
+    .of(student)
     .map(({ subject, ...mastery }) => {
       const { probability, answered } = mastery;
       const told = answered >= FEWEST_ANSWERS;

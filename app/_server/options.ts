@@ -1,16 +1,17 @@
 import { wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
+import { ByQuestion } from '@/lib/data/responses';
 import type { Findings } from '@/lib/db/findings';
 import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
-import { derived } from './derived';
+import { paced } from '@/lib/db/pace';
+import { describingItems } from '@/lib/inference/item-statistics';
+import { derived, sharedDerived } from './derived';
+
+export const byQuestion = sharedDerived('responses by question', (data: Dataset) => new ByQuestion(data));
 
 /** Per option, how many responses chose it. */
-export const timesChosen = derived(({ questionOf, optionStart, question, answer }: Dataset) => {
-  const counts = new Int32Array(questionOf.length);
-  for (let row = 0; row < answer.length; row++) {
-    if (answer[row] >= 0) counts[optionStart[question[row]] + answer[row]]++;
-  }
-  return counts;
-});
+export const timesChosen = (data: Dataset) => byQuestion(data).chosen;
+
+export const itemsOf = sharedDerived('items', (data: Dataset) => paced(describingItems(byQuestion(data))));
 
 /** Those that can be read come first, and among them those that most students chose. */
 export const rankedWrongOptions = derived((data: Dataset) => {

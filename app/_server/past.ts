@@ -1,4 +1,4 @@
-// Diagnoses as they stood earlier. A heat map asks for a hundred thousand, so each timeline is kept as columns.
+// Diagnoses as they stood earlier. A trend asks for a dozen of each student, so each timeline is kept as columns.
 import type { Diagnosis } from '@/lib/data/analysis';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { derived } from './derived';

@@ -1,8 +1,10 @@
-import { correctnessOf, NONE, type Dataset } from '@/lib/data/dataset';
+import { NONE, type Dataset } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
 import { readKeyDoubts } from '@/lib/db/keys';
-import { createItemStatistics, type ItemStatistics } from '@/lib/inference/item-statistics';
+import type { ItemStatistics } from '@/lib/inference/item-statistics';
 import { derived } from './derived';
 import { load, type CourseView } from './load';
+import { itemsOf } from './options';
 import { hasEveryWord } from './search';
 
 export interface QuestionReport extends ItemStatistics {
@@ -12,41 +14,33 @@ export interface QuestionReport extends ItemStatistics {
   flags: { text: string; tone: 'bad' | 'warn' | 'plain' }[];
 }
 
-const statisticsOf = derived((data: Dataset) => {
-  const compute = createItemStatistics(data);
-  const known: (ItemStatistics | undefined)[] = [];
-  // Data that holds correctness only has no options to count.
-  const marks = data.questions.map(({ options }) =>
-    options.length === 0 ? { answers: 0, wrong: 0 } : undefined,
-  );
-  data.question.forEach((q, row) => {
-    const tally = marks[q];
-    if (!tally || correctnessOf(data, row) === undefined) return;
-    tally.answers++;
-    if (!correctnessOf(data, row)) tally.wrong++;
-  });
-  return (q: number) =>
-    (known[q] ??= marks[q]?.answers
-      ? { ...compute(q), answers: marks[q].answers, difficulty: marks[q].wrong / marks[q].answers }
-      : compute(q));
-});
+/** One for each question. */
+export async function questionReports({ course, data }: CourseView): Promise<QuestionReport[]> {
+  const { statistics } = await itemsOf(data);
+  const reports = undoubted(statistics, data).slice();
+  for (const [question, doubts] of groupBy(await load(readKeyDoubts, course.id), (doubt) => doubt.question))
+    if (question < reports.length) reports[question] = reportOf(data, question, statistics[question], doubts);
+  return reports;
+}
 
-export async function questionReports({
-  course,
-  data,
-}: CourseView): Promise<(question: number) => QuestionReport> {
-  const allDoubts = await load(readKeyDoubts, course.id);
-  return (question) => {
-    const { key, options } = data.questions[question];
-    const statistics = statisticsOf(data)(question);
-    const doubts = allDoubts.filter((doubt) => doubt.question === question && doubt.position !== key);
-    const flags: QuestionReport['flags'] = [];
-    if (key === NONE && options.length > 0) flags.push({ text: 'No key', tone: 'bad' });
-    if (statistics.probableKey !== undefined) flags.push({ text: 'Key may be wrong', tone: 'bad' });
-    if (doubts.length > 0) flags.push({ text: 'Flagged by a teacher', tone: 'warn' });
-    if (statistics.unused.length > 0) flags.push({ text: 'Unused option', tone: 'plain' });
-    return { ...statistics, question, doubts, flags };
-  };
+const undoubted = derived((statistics: ItemStatistics[], data: Dataset) =>
+  statistics.map((each, question) => reportOf(data, question, each, [])),
+);
+
+function reportOf(
+  data: Dataset,
+  question: number,
+  statistics: ItemStatistics,
+  asked: QuestionReport['doubts'],
+) {
+  const { key, options } = data.questions[question];
+  const doubts = asked.filter(({ position }) => position !== key);
+  const flags: QuestionReport['flags'] = [];
+  if (key === NONE && options.length > 0) flags.push({ text: 'No key', tone: 'bad' });
+  if (statistics.probableKey !== undefined) flags.push({ text: 'Key may be wrong', tone: 'bad' });
+  if (doubts.length > 0) flags.push({ text: 'Flagged by a teacher', tone: 'warn' });
+  if (statistics.unused.length > 0) flags.push({ text: 'Unused option', tone: 'plain' });
+  return { question, doubts, flags, ...statistics };
 }
 
 export function difficultyInWords(difficulty: number): string {

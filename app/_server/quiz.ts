@@ -1,9 +1,12 @@
 import type { Query } from '@/app/_ui/pager';
+import { rowsOf, timeOf } from '@/lib/data/dataset';
+import { backing } from '@/lib/inference/backing';
 import { followUpQuiz, type FollowUpQuestion } from '@/lib/inference/follow-up';
-import { activityOf, isReadable } from './answers';
+import { isReadable } from './answers';
 import type { Member } from './groups';
 import type { CourseView } from './load';
-import { errorsIn, type GroupError } from './group-errors';
+import { errorsIn, type ErrorCount } from './group-errors';
+import { tracerOf } from './tracing';
 
 export const QUIZ_SIZES = [3, 5, 8, 12];
 /** More students than this would choose the same questions, only more slowly. */
@@ -15,16 +18,15 @@ export async function quizOf(view: CourseView, members: Member[], query: Query) 
   const size = QUIZ_SIZES.find((each) => String(each) === query.size) ?? QUIZ_SIZES[1];
   const errors = await errorsIn(view, members, { picks: 1 });
   const only = errors.find(({ cluster }) => String(cluster.number) === query.error);
-  const doubtful = ({ standings }: GroupError) =>
-    standings.filter(({ state, picked }) => state === 'possible' || (state === 'unclear' && picked > 0))
-      .length;
+  const doubtful = ({ states }: ErrorCount) => states.possible + states.unclear;
   const inDoubt = errors.toSorted((a, b) => doubtful(b) - doubtful(a)).slice(0, size);
-  const traces = (only ? [only] : inDoubt).map(({ trace }) => trace);
   const every = Math.ceil(members.length / MOST_STUDENTS);
   const students = members.filter((_, i) => i % every === 0).map(({ student }) => student);
-
-  const { dated, answers } = activityOf(view.data, members);
-  const undated = dated < answers;
+  const tracer = await tracerOf(view);
+  const traces = (only ? [only] : inDoubt).map(({ cluster }) => tracer.trace(backing(cluster), students));
+  const undated = students.some((s) =>
+    rowsOf(view.data, s).some((row) => Number.isNaN(timeOf(view.data, row))),
+  );
 
   // Taken only where others run out: what cannot be printed, and what an upload could not tell from a repeat.
   const drawbacks = ({ question, answeredBy }: FollowUpQuestion) =>

@@ -4,7 +4,6 @@ import type { ShownCluster } from '@/lib/db/overlay';
 import type { Verdict } from '@/lib/db/teacher-notes';
 import { bandOf, shows, type Band } from '@/lib/inference/bands';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
-import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
 import { before, diagnosisUpTo } from './past';
@@ -43,7 +42,7 @@ const CHANCES_TO_LAPSE = 2;
 const NO_CHANCE = { student: -1, probability: 0, peak: 0, picked: 0, chances: 0 };
 
 export function isShowing({ state }: { state: State }): boolean {
-  return STATES.indexOf(state) < STATES.indexOf('overcome');
+  return state === 'confirmed' || state === 'tentative' || state === 'likely' || state === 'possible';
 }
 
 export function byUrgency(a: Standing, b: Standing): number {
@@ -54,21 +53,21 @@ export function countOf(standings: Standing[], state: State): number {
   return standings.filter((standing) => standing.state === state).length;
 }
 
-const diagnosesOf = derived(
-  ({ diagnoses }: ErrorTrace) => new Map(diagnoses.map((each) => [each.student, each])),
-);
+/** Where no teacher has given a verdict. */
+export function stateOf(band: Band, tentative: boolean): State {
+  return tentative && shows(band) ? 'tentative' : band;
+}
 
 /** Now, or as it was at an earlier diagnosis. */
 export function standingOf(error: TracedError, member: Member, earlier?: Diagnosis): Standing {
-  const latest = diagnosesOf(error.trace).get(member.student) ?? NO_CHANCE;
+  const latest = error.trace.diagnosisOf(member.student) ?? NO_CHANCE;
   const diagnosis = earlier ?? latest;
   const { probability, picked, chances } = diagnosis;
   const verdict = error.verdicts.get(member.id);
   const band = bandOf(diagnosis);
-  let state: State = band;
+  let state = stateOf(band, error.tentative);
   if (verdict?.holds === false) state = 'dismissed';
-  else if (error.tentative) state = shows(band) ? 'tentative' : band;
-  else if (verdict && chances === latest.chances) {
+  else if (verdict && !error.tentative && chances === latest.chances) {
     const since = chancesSince(error.trace, member.student, verdict).slice(-CHANCES_TO_LAPSE);
     const passedOver = since.filter(({ chose }) => !chose).length === CHANCES_TO_LAPSE;
     state = passedOver && (band === 'overcome' || band === 'unlikely') ? 'overcome' : 'confirmed';

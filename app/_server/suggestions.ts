@@ -13,18 +13,15 @@ const REFIT_AFTER_MS = 150;
 
 export const likenessOf = derived((bank: Bank) => new Likeness(bank));
 
-/** Kept per run and bank: a result is loaded anew whenever either changes. */
 const adviserFor = derived(
-  (_: object, { bank, result }: Findings) =>
+  (bank: Bank, result: Findings['result']) =>
     new Adviser(createSuggester(bank, result?.links, likenessOf(bank)), (refit) =>
       setTimeout(refit, REFIT_AFTER_MS),
     ),
 );
 
 const suggesting = derived((findings: Findings) => ({
-  suggest: adviserFor(findings.result ?? findings.bank, findings).advise(
-    guidanceOf(findings.decisions, 'named'),
-  ),
+  suggest: adviserFor(findings.bank, findings.result).advise(guidanceOf(findings.decisions, 'named')),
   named: new Map(findings.clusters.map((cluster) => [cluster.name, cluster])),
 }));
 

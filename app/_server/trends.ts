@@ -1,6 +1,7 @@
 import { day, whole } from '@/app/_ui/format';
-import { rowsOf, timeOf } from '@/lib/data/dataset';
+import type { Dataset } from '@/lib/data/dataset';
 import { DAY } from './answers';
+import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
 import { before, diagnosisUpTo } from './past';
@@ -18,17 +19,23 @@ export interface Moments {
   reached: (student: number, row: number, moment: number) => boolean;
 }
 
-/** Days with answers, evenly thinned. Where most answers have no date, quarters of each student's answers. */
-export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Moments {
+/** The days with answers, and by how many the answers with a date outnumber those without. */
+const daysOf = derived((members: Member[], { historyStart, time }: Dataset) => {
   const days = new Set<number>();
-  let datedLead = 0;
-  for (const { student } of data.time ? members : []) {
-    for (const row of rowsOf(data, student)) {
-      const time = timeOf(data, row);
-      datedLead += Number.isNaN(time) ? -1 : 1;
-      if (!Number.isNaN(time)) days.add(Math.floor(time / DAY));
+  let [datedLead, latest] = [0, NaN];
+  for (const { student } of members) {
+    for (let row = historyStart[student]; time && row < historyStart[student + 1]; row++) {
+      const number = Math.floor(time[row] / DAY);
+      datedLead += Number.isNaN(number) ? -1 : 1;
+      if (number !== latest && !Number.isNaN(number)) days.add((latest = number));
     }
   }
+  return { days, datedLead };
+});
+
+/** Days with answers, evenly thinned. Where most answers have no date, quarters of each student's answers. */
+export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Moments {
+  const { days, datedLead } = daysOf(members, data);
   if (datedLead <= 0) {
     const { historyStart: start } = data;
     return {
@@ -59,7 +66,7 @@ export function trendOf(error: GroupError, { labels, dated, reached }: Moments):
   const counts = labels.map(() => 0);
   const then = Math.max(0, labels.length - 1 - Math.ceil(labels.length / 4));
   let [found, cleared] = [0, 0];
-  for (const now of error.standings) {
+  for (const now of error.met) {
     const { member } = now;
     if (now.picked === 0 && !now.verdict) continue;
     const showed = labels.map((_, moment) => {

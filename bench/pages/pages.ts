@@ -132,5 +132,7 @@ function report(...[first, idle, busy]: Map<string, number[]>[]): void {
   const [cold, calm, running] = all.map((times) =>
     percent(times.filter((time) => time <= TARGET_MS).length / times.length),
   );
-  console.log(`\nWithin ${TARGET_MS} ms: ${cold} of first requests, ${calm} of later ones, ${running} during a run.`);
+  console.log(
+    `\nWithin ${TARGET_MS} ms: ${cold} of first requests, ${calm} of later ones, ${running} during a run.`,
+  );
 }

@@ -19,7 +19,8 @@ export async function visitsOf(remote: Remote, seed: number) {
     return [...new Set([...page.matchAll(new RegExp(`/${kind}/(\\d+)`, 'g'))].map(([, key]) => key))];
   };
   const rowsOf = async (address: string) =>
-    Papa.parse<Record<string, string>>((await visitor.page(`${home}${address}`)).trim(), { header: true }).data;
+    Papa.parse<Record<string, string>>((await visitor.page(`${home}${address}`)).trim(), { header: true })
+      .data;
 
   const [classes, students, clusters]: string[][] = [[], [], []];
   const questions: Record<string, string>[] = [];

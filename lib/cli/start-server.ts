@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError } from '@/lib/data/input-error';
+import { preloadCourses } from '@/lib/db/dataset';
 import { ROOT } from '@/lib/db/installation';
-import { log } from '@/lib/db/log';
+import { log, logFault } from '@/lib/db/log';
 import { publicUrl } from '@/lib/db/settings';
 import { admit } from './start-gate';
 
@@ -35,6 +36,7 @@ export async function servePages(server: Server, hostname: string, port: number)
   const { default: next } = await import('next');
   const app = next({ dir: ROOT, hostname, port });
   await app.prepare();
+  preloadCourses().catch((error: unknown) => logFault('reading the courses failed', error));
   const [handle, url] = [app.getRequestHandler(), publicUrl()];
   server.removeAllListeners('request').on('request', (request: IncomingMessage, response: ServerResponse) => {
     logIfAmiss(request, response);

@@ -1,14 +1,16 @@
 // What an analysis reads and stores. Like the queue, it acts for no user.
 import type { Analysis, Settings } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
+import type { Fit } from '@/lib/data/fit';
 import type { Guidance, Label } from '@/lib/data/guidance';
 import { loadBlindLabels } from './attribution';
 import { read, write } from './connection';
 import { loadDataset } from './dataset';
 import { guidanceOf, loadDecisions, nameInRun, takeNumbers, type Decisions } from './decisions';
+import { loadFit, saveFit } from './fits';
 import { overlay, type ShownCluster } from './overlay';
 import { markFinished, updateRun, type Job } from './queue';
-import { loadResult, saveResult, type RunResult } from './results';
+import { loadResult, saveResult, type NumberedCluster, type RunResult } from './results';
 import { lastFinishedRun } from './runs';
 
 export interface JobInput {
@@ -51,11 +53,25 @@ async function blindReference(courseId: string, data: Dataset, decisions: Decisi
   );
 }
 
-/** The course's clusters as they are shown now, with options numbered as in the job's data. */
-export async function shownClusters(job: Job, data: Dataset): Promise<ShownCluster[]> {
-  const previous = await lastFinishedRun(job.courseId);
-  const found = previous ? (await loadResult(previous.id, data)).clusters : [];
-  return overlay(data, found, await loadDecisions(read(), job.courseId, data));
+/** The course's clusters as they are shown now, or would be with those `found`. Options are numbered as in `data`. */
+export async function shownClusters(
+  job: Job,
+  data: Dataset,
+  found?: NumberedCluster[],
+): Promise<ShownCluster[]> {
+  const previous = !found && (await lastFinishedRun(job.courseId));
+  const clusters = previous ? (await loadResult(previous.id, data)).clusters : found;
+  return overlay(data, clusters ?? [], await loadDecisions(read(), job.courseId, data));
+}
+
+export async function storedFit(job: Job): Promise<Fit | undefined> {
+  return loadFit(await read().course.findUniqueOrThrow({ where: { id: job.courseId } }));
+}
+
+export async function storeFit(job: Job, fit: Fit): Promise<void> {
+  await write(async (tx) => {
+    if (await updateRun(tx, job, { heartbeat: { increment: 1 } })) await saveFit(tx, job.courseId, fit);
+  });
 }
 
 /** `numbers` has, per cluster, the number that it continues; the others get new ones. */

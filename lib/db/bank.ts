@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { bankOf, NONE, type Bank, type Option, type Question } from '@/lib/data/dataset';
 import type { Course } from './access';
 import { json, read, type Transaction } from './connection';
+import { growthSince } from './growth';
 import { cached } from './process-state';
 
 /** An option's permanent identity: its question's place in the bank, and its own place in the question. */
@@ -21,23 +22,31 @@ export function optionAt(bank: Bank, { question, position }: Place): number {
   return bank.questionOf[option] === question ? option : NONE;
 }
 
-export function loadBank(course: Course): Promise<Bank> {
-  return cached('bank', course.id, course.dataVersion, async () => {
-    const rows = await read().question.findMany({
-      where: { courseId: course.id },
-      orderBy: { index: 'asc' },
-    });
-    return bankOf(
-      rows.map((row) => ({
-        id: row.name,
-        options: row.options as unknown as Option[],
-        key: row.key,
-        subjects: row.subjects as string[],
-        text: row.text ?? undefined,
-        image: row.image ?? undefined,
-      })),
-    );
+/** The same object for as long as only responses are added. */
+export async function loadBank(course: Course): Promise<Bank> {
+  const load = async (earlier?: { course: Course; bank: Bank }) => {
+    const isSame = earlier && (await growthSince(earlier.course, course))?.bankChanged === false;
+    return { course, bank: isSame ? earlier.bank : await readBank(course.id) };
+  };
+  return (await cached('bank', course.id, course.dataVersion, load)).bank;
+}
+
+async function readBank(courseId: string): Promise<Bank> {
+  const rows = await read().question.findMany({
+    where: { courseId },
+    omit: { courseId: true, keyFixed: true },
+    orderBy: { index: 'asc' },
   });
+  return bankOf(
+    rows.map((row) => ({
+      id: row.name,
+      options: row.options as unknown as Option[],
+      key: row.key,
+      subjects: row.subjects as string[],
+      text: row.text ?? undefined,
+      image: row.image ?? undefined,
+    })),
+  );
 }
 
 export function rowOf({ id, options, key, subjects, text, image }: Question) {

@@ -1,104 +1,84 @@
-import { NONE, type Dataset } from '@/lib/data/dataset';
+// A process reads a course's responses once and keeps them. After that it reads only the students who have new ones.
+import { NONE, type Bank, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
+import { firstWhere } from '@/lib/data/responses';
 import type { Course } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
+import { growthSince } from './growth';
 import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
+import { pacer } from './pace';
 import { unpack } from './packing';
-import { cached } from './process-state';
+import { cached, COURSES_KEPT } from './process-state';
+import { spliced } from './splice';
 
-export interface StoredDataset {
-  /** Holds the students' real names. */
-  data: Dataset;
-  /** Per student. */
-  students: { id: number; pseudonym: string; classId: number | null }[];
-  /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
-  knownAt?: Float64Array;
+export interface StudentRecord {
+  id: number;
+  name: string;
+  pseudonym: string;
+  classId: number | null;
+}
+
+/** Some students' responses, in the order of their ids. */
+export interface Histories extends Pick<Dataset, 'historyStart' | 'question' | 'answer' | 'time'> {
+  students: StudentRecord[];
   /** Per response: when its upload began. Absent if one upload gave them all. */
   uploaded?: Float64Array;
 }
 
-const STUDENTS_PER_QUERY = 2000;
+export interface StoredDataset extends Pick<Histories, 'students' | 'uploaded'> {
+  /** Holds the students' real names. */
+  data: Dataset;
+  /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
+  knownAt?: Float64Array;
+}
+
+interface Loaded extends StoredDataset {
+  course: Course;
+}
+
+/** When each import that holds responses began. */
+type Uploads = Map<number, number>;
+
+const STUDENTS_PER_QUERY = 400;
+/** For more than this, reading them apart saves little. */
+const MOST_SPLICED = { students: 5000, responses: 500_000 };
 
 /** Every finished import of a course as one Dataset, in which merged records are one student. */
 export function loadDataset(course: Course): Promise<StoredDataset> {
-  return cached('dataset', course.id, course.dataVersion, async () => {
-    const visible = { courseId: course.id, version: { lte: course.dataVersion } };
+  return cached<Loaded>('dataset', course.id, course.dataVersion, async (earlier) => {
     const bank = await loadBank(course);
     const imports = await read().import.findMany({
-      where: visible,
+      where: { ...visibleIn(course), responses: { gt: 0 } },
       select: { id: true, responses: true, createdAt: true },
-    });
-    const classes = await read().class.findMany({ where: { courseId: course.id }, orderBy: { id: 'asc' } });
-    const records = await read().student.findMany({
-      where: { courseId: course.id, histories: { some: { import: visible } } },
-      select: { id: true, name: true, pseudonym: true, classId: true, keptId: true },
       orderBy: { id: 'asc' },
     });
-    const students = records.filter(({ keptId }) => keptId === null);
-    const merged = groupBy(
-      records.filter(({ keptId }) => keptId !== null),
-      ({ keptId }) => keptId,
-    );
-
+    const uploads: Uploads = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
     const size = imports.reduce((sum, { responses }) => sum + responses, 0);
-    const classIndex = new Map<number | null, number>(classes.map(({ id }, index) => [id, index]));
-    const data: Dataset = {
-      ...bank,
-      students: students.map(({ name }) => name),
-      classes: classes.map(({ name }) => name),
-      classOf: Int32Array.from(students, ({ classId }) => classIndex.get(classId) ?? NONE),
-      historyStart: new Int32Array(students.length + 1),
-      question: new Int32Array(size),
-      answer: new Int8Array(size),
-    };
-
-    const uploadedAt = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
-    let uploaded =
-      imports.filter(({ responses }) => responses > 0).length > 1 ? new Float64Array(size) : undefined;
-
-    let row = 0;
-    for (let from = 0; from < students.length; from += STUDENTS_PER_QUERY) {
-      const batch = students.slice(from, from + STUDENTS_PER_QUERY);
-      const range = { gte: batch[0].id, lte: batch[batch.length - 1].id };
-      const histories = groupBy(
-        await read().history.findMany({
-          where: { import: visible, student: { OR: [{ id: range, keptId: null }, { keptId: range }] } },
-          omit: { aliases: true },
-        }),
-        ({ studentId }) => studentId,
-      );
-      batch.forEach((kept, i) => {
-        const own = [kept, ...(merged.get(kept.id) ?? [])];
-        const parts = own
-          .flatMap(({ id }) => histories.get(id) ?? [])
-          .sort((a, b) => a.importId - b.importId);
-        const first = row;
-        for (const { importId, questions, answers, times } of parts) {
-          data.question.set(unpack(questions, Int32Array), row);
-          data.answer.set(unpack(answers, Int8Array), row);
-          if (times) data.time ??= new Float64Array(size).fill(NaN);
-          if (times) data.time?.set(unpack(times, Float64Array), row);
-          else data.time?.fill(NaN, row, row + answers.length);
-          uploaded?.fill(uploadedAt.get(importId) ?? NaN, row, row + answers.length);
-          row += answers.length;
-        }
-        if (own.length > 1) {
-          const sizes = parts.map(({ studentId, answers }) => ({ record: studentId, size: answers.length }));
-          row = dropRepeats(data, first, sizes, uploaded);
-        }
-        data.historyStart[from + i + 1] = row;
-      });
-    }
-    if (row < size) {
-      data.question = data.question.slice(0, row);
-      data.answer = data.answer.slice(0, row);
-      data.time &&= data.time.slice(0, row);
-      uploaded &&= uploaded.slice(0, row);
-    }
-    if (imports.length > 1 || merged.size > 0) putInTimeOrder(data, uploaded);
-    return { data, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : data.time };
+    const histories =
+      (earlier && (await grown(earlier, course, uploads))) ??
+      (await readHistories(await readRecords(course), uploads, size));
+    return { course, ...(await datasetOf(course, bank, histories)) };
   });
+}
+
+/** For a server that has just started, so that no page has to wait for them. */
+export async function preloadCourses(): Promise<void> {
+  const imports = await read().import.findMany({
+    select: { courseId: true },
+    orderBy: { id: 'desc' },
+    take: 100,
+  });
+  for (const id of [...new Set(imports.map(({ courseId }) => courseId))].slice(0, COURSES_KEPT)) {
+    const course = await read().course.findUnique({ where: { id } });
+    if (course) await loadDataset(course);
+  }
+}
+
+/** A student's place in the Dataset, or NONE. */
+export function placeOfStudent(students: readonly { id: number }[], id: number): number {
+  const place = firstWhere(students.length, (s) => students[s].id >= id);
+  return students.at(place)?.id === id ? place : NONE;
 }
 
 /** How far a student's history reached at a moment: the number of responses up to the last one uploaded by then. */
@@ -106,4 +86,140 @@ export function answeredBy({ data, uploaded }: StoredDataset, student: number, m
   const [start, end] = data.historyStart.subarray(student, student + 2);
   if (!uploaded) return end - start;
   return uploaded.subarray(start, end).findLastIndex((time) => time < moment.getTime()) + 1;
+}
+
+const visibleIn = ({ id, dataVersion }: Course) => ({ courseId: id, version: { lte: dataVersion } });
+
+async function datasetOf(course: Course, bank: Bank, histories: Histories): Promise<StoredDataset> {
+  const { students, uploaded, historyStart, question, answer, time } = histories;
+  const classes = await read().class.findMany({
+    where: { courseId: course.id },
+    select: { id: true, name: true },
+    orderBy: { id: 'asc' },
+  });
+  const classIndex = new Map<number | null, number>(classes.map(({ id }, index) => [id, index]));
+  const data: Dataset = {
+    ...bank,
+    students: students.map(({ name }) => name),
+    classes: classes.map(({ name }) => name),
+    classOf: new Int32Array(students.map(({ classId }) => classIndex.get(classId) ?? NONE)),
+    ...{ historyStart, question, answer },
+    ...(time && { time }),
+  };
+  return { data, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : time };
+}
+
+/** Undefined where it is simpler to read everything again. */
+async function grown(earlier: Loaded, course: Course, uploads: Uploads): Promise<Histories | undefined> {
+  const growth = await growthSince(earlier.course, course);
+  const added = growth?.imports.reduce((sum, { responses }) => sum + responses, 0) ?? Infinity;
+  if (!growth || added > MOST_SPLICED.responses) return undefined;
+  const before: Histories = { ...earlier.data, students: earlier.students, uploaded: earlier.uploaded };
+  if (added === 0) return before;
+
+  const answering = await read().history.findMany({
+    where: { import: { ...visibleIn(course), AND: { version: { gt: earlier.course.dataVersion } } } },
+    select: { studentId: true },
+  });
+  const ids = [...new Set([...answering.map(({ studentId }) => studentId), ...growth.moved])];
+  if (ids.length > MOST_SPLICED.students) return undefined;
+  const records = [];
+  for (let from = 0; from < ids.length; from += STUDENTS_PER_QUERY)
+    records.push(...(await readRecords(course, ids.slice(from, from + STUDENTS_PER_QUERY))));
+  if (records.some(({ keptId }) => keptId !== null)) return undefined;
+
+  const size = ids.reduce((sum, id) => {
+    const s = placeOfStudent(before.students, id);
+    return s === NONE ? sum : sum + before.historyStart[s + 1] - before.historyStart[s];
+  }, added);
+  const fresh = await readHistories(
+    records.sort((a, b) => a.id - b.id),
+    uploads,
+    size,
+  );
+  return spliced(before, fresh, [...uploads.values()][0]);
+}
+
+/** With `ids`, those records and any that are merged into them. */
+async function readRecords(course: Course, ids?: number[]) {
+  const [records, pause] = [[] as (StudentRecord & { keptId: number | null })[], pacer()];
+  const take = 10 * STUDENTS_PER_QUERY;
+  for (let full = true; full; await pause()) {
+    const some = await read().student.findMany({
+      where: {
+        ...(ids ? { OR: [{ id: { in: ids } }, { keptId: { in: ids } }] } : { courseId: course.id }),
+        id: { gt: records.at(-1)?.id ?? 0 },
+        histories: { some: { import: visibleIn(course) } },
+      },
+      select: { id: true, name: true, pseudonym: true, classId: true, keptId: true },
+      orderBy: { id: 'asc' },
+      take,
+    });
+    records.push(...some);
+    full = some.length === take;
+  }
+  return records;
+}
+
+/** `size` is the number of the records' responses. */
+async function readHistories(
+  records: Awaited<ReturnType<typeof readRecords>>,
+  uploads: Uploads,
+  size: number,
+): Promise<Histories> {
+  const students = records.filter(({ keptId }) => keptId === null);
+  const merged = groupBy(
+    records.filter(({ keptId }) => keptId !== null),
+    ({ keptId }) => keptId,
+  );
+  const all: Histories = {
+    students,
+    historyStart: new Int32Array(students.length + 1),
+    question: new Int32Array(size),
+    answer: new Int8Array(size),
+    uploaded: uploads.size > 1 ? new Float64Array(size) : undefined,
+  };
+  const pause = pacer();
+  let row = 0;
+  for (let from = 0; from < students.length; from += STUDENTS_PER_QUERY) {
+    await pause();
+    const batch = students
+      .slice(from, from + STUDENTS_PER_QUERY)
+      .map((kept) => [kept, ...(merged.get(kept.id) ?? [])].map(({ id }) => id));
+    const stored = groupBy(
+      await read().history.findMany({ where: { studentId: { in: batch.flat() } }, omit: { aliases: true } }),
+      ({ studentId }) => studentId,
+    );
+    batch.forEach((ids, i) => {
+      const parts = ids
+        .flatMap((id) => stored.get(id) ?? [])
+        .filter(({ importId }) => uploads.has(importId))
+        .sort((a, b) => a.importId - b.importId);
+      const first = row;
+      for (const { importId, questions, answers, times } of parts) {
+        all.question.set(unpack(questions, Int32Array), row);
+        all.answer.set(unpack(answers, Int8Array), row);
+        if (times) all.time ??= new Float64Array(size).fill(NaN);
+        if (times) all.time?.set(unpack(times, Float64Array), row);
+        else all.time?.fill(NaN, row, row + answers.length);
+        all.uploaded?.fill(uploads.get(importId) ?? NaN, row, row + answers.length);
+        row += answers.length;
+      }
+      if (ids.length > 1) {
+        const sizes = parts.map(({ studentId, answers }) => ({ record: studentId, size: answers.length }));
+        row = dropRepeats(all, first, sizes);
+      }
+      if (parts.length > 1) putInTimeOrder(all, first, row);
+      all.historyStart[from + i + 1] = row;
+    });
+  }
+  if (row === size) return all;
+  const { question, answer, time, uploaded } = all;
+  return {
+    ...all,
+    question: question.slice(0, row),
+    answer: answer.slice(0, row),
+    time: time?.slice(0, row),
+    uploaded: uploaded?.slice(0, row),
+  };
 }

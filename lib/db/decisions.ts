@@ -40,8 +40,24 @@ export interface Decisions {
   unnameable: number[];
 }
 
+/** The same as it is stored, with the labels and rejections of retired misconceptions. */
+export interface DecisionRows extends Pick<Decisions, 'labels' | 'rejections'> {
+  unnameable: { option: number }[];
+  entries: Entry[];
+}
+
 export async function loadDecisions(db: Transaction, courseId: string, bank: Bank): Promise<Decisions> {
-  const where = { courseId };
+  return decisionsOf(await readDecisionRows(db, courseId, bank));
+}
+
+/** All of the course's, or `only` those of some questions and misconceptions. */
+export async function readDecisionRows(
+  db: Transaction,
+  courseId: string,
+  bank: Bank,
+  only?: { questions: number[]; numbers: number[] },
+): Promise<DecisionRows> {
+  const where = { courseId, question: only && { in: only.questions } };
   const place = { question: true, position: true } as const;
   const labels = await db.label.findMany({
     where,
@@ -51,34 +67,49 @@ export async function loadDecisions(db: Transaction, courseId: string, bank: Ban
   const rejections = await db.rejection.findMany({ where, select: { ...place, number: true } });
   const unnameable = await db.unnameable.findMany({ where, select: place });
   // Last, so that it holds every misconception that the others refer to.
-  const rows = await db.misconception.findMany({
-    where,
+  const numbers = only && [...only.numbers, ...[...labels, ...rejections].map(({ number }) => number)];
+  const entries = await db.misconception.findMany({
+    where: { courseId, number: numbers && { in: [...new Set(numbers)] } },
     omit: { courseId: true },
-    orderBy: { number: 'asc' },
   });
-  const entries = rows.map((row) => ({ ...row, subjects: row.subjects.split('|').filter(Boolean) }));
+  // A decision may be about an option that was imported after this bank was read.
+  const located = <Row extends Place>(some: Row[]) =>
+    some
+      .map((row) => Object.assign(row, { option: optionAt(bank, row) }))
+      .filter(({ option }) => option !== NONE);
+  return {
+    labels: located(labels),
+    rejections: located(rejections),
+    unnameable: located(unnameable),
+    entries: entries.map((row) => ({ ...row, subjects: row.subjects.split('|').filter(Boolean) })),
+  };
+}
 
+export function decisionsOf({ labels, rejections, unnameable, ...rows }: DecisionRows): Decisions {
+  const entries = rows.entries.toSorted((a, b) => a.number - b.number);
   const retired = new Set(
     entries.filter((entry) => entry.archived || entry.mergedInto).map(({ number }) => number),
   );
   const isLive = ({ number }: { number: number }) => !retired.has(number);
-  // A decision may be about an option that was imported after this bank was read.
-  const located = <Row extends Place>(some: Row[]) =>
-    some.map((row) => ({ ...row, option: optionAt(bank, row) })).filter(({ option }) => option !== NONE);
   return {
     names: new Map(entries.filter(isLive).map(({ number, name }) => [number, name])),
     entries: new Map(entries.map((entry) => [entry.number, entry])),
     retired,
-    labels: located(labels.filter(isLive)),
-    rejections: located(rejections.filter(isLive)),
-    unnameable: located(unnameable).map(({ option }) => option),
+    labels: labels.filter(isLive),
+    rejections: rejections.filter(isLive),
+    unnameable: unnameable.map(({ option }) => option),
   };
 }
 
 /** The number that a misconception goes by now, after any merges. */
-export function survivorOf(decisions: Pick<Decisions, 'entries'>, number: number): number {
-  const next = decisions.entries.get(number)?.mergedInto;
-  return next ? survivorOf(decisions, next) : number;
+export function survivorOf({ entries }: Pick<Decisions, 'entries'>, number: number): number {
+  // Bounded, since entries that were read while a merge was turned round can form a ring.
+  for (let steps = entries.size; steps > 0; steps--) {
+    const next = entries.get(number)?.mergedInto;
+    if (!next) break;
+    number = next;
+  }
+  return number;
 }
 
 /** What a run calls a misconception. No real name starts with a space, so an unnamed one cannot clash. */

@@ -2,8 +2,9 @@ import type { Bank } from '@/lib/data/dataset';
 import { authorize, type Actor } from './access';
 import { loadBank } from './bank';
 import { read } from './connection';
-import { loadDecisions, type Decisions } from './decisions';
-import { overlay, type ShownCluster } from './overlay';
+import { currentDecisions } from './current-decisions';
+import type { Decisions } from './decisions';
+import { keepUnchanged, overlay, type ShownCluster } from './overlay';
 import { cached } from './process-state';
 import { loadResult, type RunResult } from './results';
 import { lastFinishedRun } from './runs';
@@ -18,8 +19,6 @@ export interface Findings {
   result?: RunResult;
   /** The file of each question that has an image. */
   pictures: Map<number, string>;
-  /** The data has changed since that run. */
-  outOfDate: boolean;
 }
 
 /** The same object until something changes, so callers can keep what they derive from it. */
@@ -27,23 +26,25 @@ export async function readFindings(actor: Actor, courseId: string): Promise<Find
   // Before the course, so that the bank read below is at least as new as the run's.
   const run = await lastFinishedRun(courseId);
   const { course } = await authorize(actor, courseId, 'read');
-  const resultVersion = `${course.dataVersion} ${run?.id ?? ''}`;
+  const bank = await loadBank(course);
 
-  return cached('findings', courseId, `${resultVersion} ${course.decisionVersion}`, async () => {
-    const bank = await loadBank(course);
+  return cached<Findings>('findings', courseId, [bank, run?.id, course.decisionVersion], async (earlier) => {
     const result = run
-      ? await cached('result', courseId, resultVersion, () => loadResult(run.id, bank))
+      ? await cached('result', courseId, [bank, run.id], () => loadResult(run.id, bank))
       : undefined;
-    const decisions = await loadDecisions(read(), courseId, bank);
+    const decisions = await currentDecisions(course, bank);
+    const clusters = overlay(bank, result?.clusters ?? [], decisions);
     const pictures = await read().picture.findMany({ where: { courseId }, omit: { courseId: true } });
     return {
       version: course.decisionVersion,
       bank,
       decisions,
-      clusters: overlay(bank, result?.clusters ?? [], decisions),
+      clusters:
+        earlier?.bank === bank && earlier.result === result
+          ? keepUnchanged(earlier.clusters, clusters)
+          : clusters,
       result,
       pictures: new Map(pictures.map(({ question, file }) => [question, file])),
-      outOfDate: run !== null && run.dataVersion !== course.dataVersion,
     };
   });
 }

@@ -1,5 +1,6 @@
-// Makes one history of a student's responses from several uploads and records. `uploaded` is a column beside them.
+// Makes one history of a student's responses from several uploads and records.
 import type { Dataset } from '@/lib/data/dataset';
+import type { Histories } from './dataset';
 import { ALIKE, CHANGED, HELD, pairRows } from './new-responses';
 
 /**
@@ -8,10 +9,9 @@ import { ALIKE, CHANGED, HELD, pairRows } from './new-responses';
  * part in which any answer differs is a retake, and is kept whole.
  */
 export function dropRepeats(
-  data: Dataset,
+  data: Histories,
   first: number,
   parts: { record: number; size: number }[],
-  uploaded?: Float64Array,
 ): number {
   const kept: { record: number; row: number }[] = [];
   let start = first;
@@ -27,7 +27,6 @@ export function dropRepeats(
   }
   rewrite(
     data,
-    uploaded,
     first,
     kept.map(({ row }) => row),
   );
@@ -35,22 +34,16 @@ export function dropRepeats(
 }
 
 /** A later upload may hold earlier responses. One without a time stays behind the response stored before it. */
-export function putInTimeOrder(data: Dataset, uploaded?: Float64Array): void {
-  const { historyStart, time } = data;
-  if (!time) return;
-  for (let s = 0; s + 1 < historyStart.length; s++) {
-    const [start, end] = [historyStart[s], historyStart[s + 1]];
-    let last = -Number.MAX_VALUE;
-    const when = time.slice(start, end).map((t) => (last = Number.isNaN(t) ? last : t));
-    if (when.every((t, i) => i === 0 || when[i - 1] <= t)) continue;
-    const order = [...when.keys()].sort((a, b) => when[a] - when[b]);
-    rewrite(
-      data,
-      uploaded,
-      start,
-      order.map((i) => start + i),
-    );
-  }
+export function putInTimeOrder(data: Histories, start: number, end: number): void {
+  let last = -Number.MAX_VALUE;
+  const when = data.time?.slice(start, end).map((t) => (last = Number.isNaN(t) ? last : t));
+  if (!when || when.every((t, i) => i === 0 || when[i - 1] <= t)) return;
+  const order = [...when.keys()].sort((a, b) => when[a] - when[b]);
+  rewrite(
+    data,
+    start,
+    order.map((i) => start + i),
+  );
 }
 
 /** A response without a time came no later than its upload, or than the next response. */
@@ -67,8 +60,8 @@ export function latestTimes({ historyStart, time }: Dataset, uploaded: Float64Ar
   return latest;
 }
 
-function rewrite(data: Dataset, uploaded: Float64Array | undefined, first: number, rows: number[]): void {
-  for (const column of [data.question, data.answer, data.time, uploaded])
+function rewrite(data: Histories, first: number, rows: number[]): void {
+  for (const column of [data.question, data.answer, data.time, data.uploaded])
     column?.set(
       rows.map((row) => column[row]),
       first,

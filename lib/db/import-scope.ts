@@ -40,13 +40,10 @@ export async function authorizeUpload(actor: Actor, courseId: string): Promise<A
 export async function scopeOf(actor: Actor, courseId: string): Promise<Scope> {
   const access = await authorizeUpload(actor, courseId);
   const teaching = await teachingOf(actor, access);
-  const taughtIds = new Set<number | null>(
-    teaching.classes.filter(({ taught }) => taught).map(({ id }) => id),
-  );
   const classes = (await read().class.findMany({ where: { courseId }, orderBy: { name: 'asc' } })).map(
     (row) => ({
       ...row,
-      taught: taughtIds.has(row.id),
+      taught: teaching.everyone || teaching.classIds.has(row.id),
     }),
   );
   const classNames = new Map<number | null, string>(classes.map(({ id, name }) => [id, name]));
@@ -56,7 +53,7 @@ export async function scopeOf(actor: Actor, courseId: string): Promise<Scope> {
   const students: KnownStudent[] = [];
   for (const { id, keptId, filedClass, aliases, ...row } of stored.values()) {
     const { classId, name, shownName } = stored.get(keptId ?? id) ?? row;
-    const taught = teaching.everyone || taughtIds.has(classId);
+    const taught = teaching.everyone || teaching.classIds.has(classId);
     if (!taught && !access.may.label) continue;
     records.set(id, { id, keptId: keptId ?? id, classId, filedClass, taught, aliases });
     const label = taught ? (shownName ?? name) : undefined;

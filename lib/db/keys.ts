@@ -1,8 +1,10 @@
-import { NONE, rowsOf } from '@/lib/data/dataset';
+import { NONE } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
+import { studentAt } from '@/lib/data/responses';
 import { AccessError, authorize, type Actor } from './access';
 import { loadBank, optionAt, type Place } from './bank';
 import { read, write } from './connection';
+import { BANK_EDIT } from './growth';
 import { readResponses } from './responses';
 import { changeData } from './rosters';
 import { authorizeTeacher } from './teaching';
@@ -12,10 +14,10 @@ export async function mayChangeKey(actor: Actor, courseId: string, question: num
   const { may } = await authorize(actor, courseId, 'read');
   if (may.label || !may.teach) return may.label;
   const { data, identify } = await readResponses(actor, courseId);
-  const answering = [...data.students.keys()].filter((student) =>
-    rowsOf(data, student).some((row) => data.question[row] === question),
-  );
-  return answering.length > 0 && answering.every((student) => identify(student)?.taught);
+  const first = data.question.indexOf(question);
+  for (let row = first; row >= 0; row = data.question.indexOf(question, row + 1))
+    if (!identify(studentAt(data, row))?.taught) return false;
+  return first >= 0;
 }
 
 async function requireOption(actor: Actor, courseId: string, place: Place) {
@@ -32,11 +34,15 @@ export async function correctKey(actor: Actor, courseId: string, place: Place): 
   if (!(await mayChangeKey(actor, courseId, question)))
     throw new AccessError('Other classes share this question, so only an expert can change its key.');
   if (position !== key) {
-    await changeData(actor, courseId, (tx) =>
-      tx.question.updateMany({
-        where: { courseId, index: question },
-        data: { key: position, keyFixed: true },
-      }),
+    await changeData(
+      actor,
+      courseId,
+      (tx) =>
+        tx.question.updateMany({
+          where: { courseId, index: question },
+          data: { key: position, keyFixed: true },
+        }),
+      BANK_EDIT,
     );
   }
   await write((tx) => tx.keyDoubt.deleteMany({ where: { question, class: { courseId } } }));
@@ -44,7 +50,8 @@ export async function correctKey(actor: Actor, courseId: string, place: Place): 
 
 /** Asks the experts for another key. Asking for the present one takes the request back. */
 export async function doubtKey(actor: Actor, courseId: string, place: Place): Promise<void> {
-  const own = (await authorizeTeacher(actor, courseId)).classes.filter(({ taught }) => taught);
+  await authorizeTeacher(actor, courseId);
+  const { classes: own } = await readResponses(actor, courseId);
   const { key } = await requireOption(actor, courseId, place);
   if (own.length === 0) throw new AccessError('You teach no class of this course.');
   const { question, position } = place;

@@ -81,3 +81,19 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     };
   });
 }
+
+/** `clusters`, but with the earlier object for each that has not changed, so that what was derived from it stays. */
+export function keepUnchanged(earlier: ShownCluster[], clusters: ShownCluster[]): ShownCluster[] {
+  const byNumber = new Map(earlier.map((cluster) => [cluster.number, cluster]));
+  const isSameMember = (a: ShownMember, b: ShownMember) =>
+    a.option === b.option && a.source === b.source && a.confidence === b.confidence;
+  return clusters.map((now) => {
+    const old = byNumber.get(now.number);
+    const isSame =
+      old?.members.length === now.members.length &&
+      old.members.every((member, i) => isSameMember(member, now.members[i])) &&
+      (['name', 'description', 'teachingNote'] as const).every((text) => old[text] === now[text]) &&
+      old.rejected.join() === now.rejected.join();
+    return isSame ? old : now;
+  });
+}

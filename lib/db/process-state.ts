@@ -12,27 +12,32 @@ export function inTurn<Result>(lane: string, task: () => Promise<Result>): Promi
   return result;
 }
 
-const COURSES_KEPT = 4;
+export const COURSES_KEPT = 4;
 
 interface Entry {
-  version: string | number;
+  version: unknown[];
   value: Promise<unknown>;
 }
 
 const caches = () => perProcess('caches', () => new Map<string, Map<string, Entry>>());
 
-/** Keeps one version of something for each of the courses used last. What it returns must not be changed. */
+/**
+ * Keeps one version of something for each of the courses used last. What it returns must not be changed.
+ * `version` is a value or a list of them, compared by identity. `load` gets the version that it replaces.
+ */
 export function cached<Value>(
   kind: string,
   courseId: string,
-  version: string | number,
-  load: () => Promise<Value>,
+  version: unknown,
+  load: (earlier?: Value) => Promise<Value>,
 ): Promise<Value> {
   const entries = caches().get(kind) ?? new Map<string, Entry>();
   caches().set(kind, entries);
+  const wanted = [version].flat();
   let entry = entries.get(courseId);
-  if (entry?.version !== version) {
-    entry = { version, value: load() };
+  if (!entry?.version.every((part, i) => part === wanted[i])) {
+    const earlier = entry?.value.catch(() => undefined) as Promise<Value | undefined> | undefined;
+    entry = { version: wanted, value: earlier ? earlier.then(load) : load() };
     entry.value.catch(() => entries.delete(courseId));
   }
   entries.delete(courseId);

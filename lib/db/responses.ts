@@ -1,7 +1,9 @@
 import type { Dataset } from '@/lib/data/dataset';
-import { authorize, type Actor } from './access';
+import type { Fit } from '@/lib/data/fit';
+import { authorize, type Actor, type Course } from './access';
 import { read } from './connection';
-import { loadDataset, type StoredDataset } from './dataset';
+import { loadDataset, placeOfStudent, type StoredDataset } from './dataset';
+import { loadFit } from './fits';
 import { cached } from './process-state';
 import { teachingOf } from './teaching';
 
@@ -16,14 +18,22 @@ export interface ShownStudent {
   taught: boolean;
 }
 
-export interface Responses {
-  /** The whole course, since models are fitted to all of it, but with every student's name left blank. */
-  data: Dataset;
+/** The students as one user sees them. It is the same object until that changes. */
+export interface Roster {
   /** The only way to tell who a student is. Undefined for one whom the actor may not see. */
   identify: (student: number) => ShownStudent | undefined;
-  knownAt: StoredDataset['knownAt'];
+  /** The place in the Dataset of the student who has an id, or NONE. */
+  find: (id: number) => number;
   /** Those that the actor teaches. */
   classes: { id: number; name: string }[];
+}
+
+export interface Responses extends Roster {
+  /** The whole course, since models are fitted to all of it, but with every student's name left blank. */
+  data: Dataset;
+  knownAt: StoredDataset['knownAt'];
+  /** The last that a run stored, which may be of other data. */
+  fit?: Fit;
 }
 
 export async function readResponses(
@@ -32,29 +42,47 @@ export async function readResponses(
   { hideNames = false } = {},
 ): Promise<Responses> {
   const access = await authorize(actor, courseId, 'read');
-  const { data, students, knownAt } = await loadDataset(access.course);
-  const { classes, everyone } = await teachingOf(actor, access);
-  const classOf = new Map<number | null, (typeof classes)[number]>(classes.map((each) => [each.id, each]));
-  const renamed = await read().student.findMany({
-    where: { courseId, shownName: { not: null } },
-    select: { id: true, shownName: true },
-  });
-  const shownNames = new Map(renamed.map(({ id, shownName }) => [id, shownName]));
-  const seesEveryone = access.roles.some((role) => role !== 'teacher');
+  const { course, roles } = access;
+  const { data, students, knownAt } = await loadDataset(course);
+  const { everyone, classIds } = await teachingOf(actor, access);
+  const { classes, shownNames, rosters } = await loadNames(course);
+  const seesEveryone = roles.some((role) => role !== 'teacher');
 
-  return {
-    data: await cached('nameless', courseId, access.course.dataVersion, () =>
-      Promise.resolve({ ...data, students: data.students.map(() => '') }),
-    ),
-    knownAt,
-    classes: classes.filter(({ taught }) => taught),
+  const outlook = JSON.stringify([hideNames, seesEveryone, everyone, [...classIds]]);
+  const roster = rosters.get(outlook) ?? {
+    classes: [...classes.values()].filter(({ id }) => everyone || classIds.has(id)),
+    find: (id) => placeOfStudent(students, id),
     identify(student) {
-      const { id, pseudonym, classId } = students[student];
-      const theirs = classOf.get(classId);
-      const taught = everyone || Boolean(theirs?.taught);
+      const { id, name, pseudonym, classId } = students[student];
+      const taught = everyone || classIds.has(classId);
       if (!taught && !seesEveryone) return undefined;
-      const label = taught && !hideNames ? (shownNames.get(id) ?? data.students[student]) : pseudonym;
+      const theirs = classes.get(classId);
+      const label = taught && !hideNames ? (shownNames.get(id) ?? name) : pseudonym;
       return { id, label, classId: theirs?.id, className: theirs?.name, taught };
     },
   };
+  rosters.set(outlook, roster);
+  return {
+    ...roster,
+    data: await cached('nameless', courseId, data, () =>
+      Promise.resolve({ ...data, students: data.students.map(() => '') }),
+    ),
+    knownAt,
+    fit: await loadFit(course),
+  };
+}
+
+function loadNames({ id: courseId, dataVersion, rosterVersion }: Course) {
+  return cached('names', courseId, [dataVersion, rosterVersion], async () => {
+    const classes = await read().class.findMany({ where: { courseId }, select: { id: true, name: true } });
+    const renamed = await read().student.findMany({
+      where: { courseId, shownName: { not: null } },
+      select: { id: true, shownName: true },
+    });
+    return {
+      classes: new Map<number | null, (typeof classes)[number]>(classes.map((each) => [each.id, each])),
+      shownNames: new Map(renamed.map(({ id, shownName }) => [id, shownName])),
+      rosters: new Map<string, Roster>(),
+    };
+  });
 }

@@ -1,4 +1,4 @@
-import type { AbilityModel, Aids, Analysis, Cluster, Doubt, Links } from '@/lib/data/analysis';
+import type { Aids, Cluster, Doubt, Links } from '@/lib/data/analysis';
 import type { Bank } from '@/lib/data/dataset';
 import { json, read, type Transaction } from './connection';
 import { pack, unpack } from './packing';
@@ -14,8 +14,6 @@ export interface NumberedDoubt extends Doubt {
 
 export interface RunResult {
   clusters: NumberedCluster[];
-  /** Of the bank as it was at the run, so of use only while the run is up to date. */
-  ability: AbilityModel;
   links: Links;
   map: Aids['map'];
   doubts: NumberedDoubt[];
@@ -25,15 +23,13 @@ export async function saveResult(
   tx: Transaction,
   runId: number,
   bank: Bank,
-  { clusters, ability, links, map, doubts }: Omit<Analysis, 'report'> & RunResult,
+  { clusters, links, map, doubts }: RunResult,
 ): Promise<void> {
   await tx.result.create({
     data: {
       runId,
       optionStart: pack(bank.optionStart),
       clusters: json(clusters),
-      bias: pack(ability.bias),
-      slope: pack(ability.slope),
       linkStart: pack(links.start),
       linkOther: pack(links.other),
       linkWeight: pack(links.weight),
@@ -75,7 +71,6 @@ export async function loadResult(runId: number, bank: Bank): Promise<RunResult> 
         second: now[pair.second],
       })),
     })),
-    ability: { bias: unpack(row.bias, Float32Array), slope: unpack(row.slope, Float32Array) },
     links: {
       start,
       other: unpack(row.linkOther, Int32Array).map((old) => now[old]),

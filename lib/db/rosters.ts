@@ -2,16 +2,30 @@ import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, requireAdministrator, type Actor } from './access';
 import { read, write, type Transaction } from './connection';
+import type { Prisma } from './generated/client';
 import { tidyName } from './names';
 import { enqueue } from './runs';
 import { authorizeTeacher, requireClass, requireStudents } from './teaching';
 
 /** For a change to what runs read: it puts the last run, and any import under way, out of date, and queues a run. */
-export function changeData(actor: Actor, courseId: string, change: (tx: Transaction) => Promise<unknown>) {
+export function changeData(
+  actor: Actor,
+  courseId: string,
+  change: (tx: Transaction) => Promise<unknown>,
+  versions: Prisma.CourseUpdateInput = { dataVersion: { increment: 1 } },
+) {
   return write(async (tx) => {
     await change(tx);
-    await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
+    await tx.course.update({ where: { id: courseId }, data: versions });
     await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
+  });
+}
+
+/** For a change to the names that pages show, which no run reads. */
+function changeNames<Result>(courseId: string, change: (tx: Transaction) => Promise<Result>) {
+  return write(async (tx) => {
+    await tx.course.update({ where: { id: courseId }, data: { rosterVersion: { increment: 1 } } });
+    return change(tx);
   });
 }
 
@@ -25,15 +39,15 @@ async function freeClassName(tx: Transaction, courseId: string, typed: string, o
 
 export async function createClass(actor: Actor, courseId: string, typed: string): Promise<number> {
   await authorize(actor, courseId, 'administer');
-  return write(async (tx) => {
+  return changeNames(courseId, async (tx) => {
     const name = await freeClassName(tx, courseId, typed);
     return (await tx.class.create({ data: { courseId, name } })).id;
   });
 }
 
 export async function renameClass(actor: Actor, courseId: string, id: number, typed: string): Promise<void> {
-  requireClass(await authorizeTeacher(actor, courseId), id);
-  await write(async (tx) =>
+  await requireClass(await authorizeTeacher(actor, courseId), id);
+  await changeNames(courseId, async (tx) =>
     tx.class.update({ where: { id }, data: { name: await freeClassName(tx, courseId, typed, id) } }),
   );
 }
@@ -41,17 +55,17 @@ export async function renameClass(actor: Actor, courseId: string, id: number, ty
 /** Its students stay, in no class. */
 export async function deleteClass(actor: Actor, courseId: string, id: number): Promise<void> {
   requireAdministrator(actor);
-  requireClass(await authorizeTeacher(actor, courseId), id);
+  await requireClass(await authorizeTeacher(actor, courseId), id);
   const remove = (tx: Transaction) => tx.class.delete({ where: { id } });
   const empty = (await read().student.count({ where: { classId: id } })) === 0;
-  await (empty ? write(remove) : changeData(actor, courseId, remove));
+  await (empty ? changeNames(courseId, remove) : changeData(actor, courseId, remove));
 }
 
 /** Only an administrator can leave students in no class, where no teacher would see them. */
 export async function moveStudents(actor: Actor, courseId: string, ids: number[], classId: number | null) {
   const access = await authorizeTeacher(actor, courseId);
   if (classId === null) requireAdministrator(actor);
-  else requireClass(access, classId);
+  else await requireClass(access, classId);
   if (ids.length === 0) throw new InputError('Tick the students to move first.');
   await changeData(actor, courseId, async (tx) => {
     await requireStudents(tx, access, ids);
@@ -62,7 +76,7 @@ export async function moveStudents(actor: Actor, courseId: string, ids: number[]
 /** Files go on finding them by the name that they used before. */
 export async function renameStudent(actor: Actor, courseId: string, id: number, typed: string) {
   const access = await authorizeTeacher(actor, courseId);
-  await write(async (tx) => {
+  await changeNames(courseId, async (tx) => {
     await requireStudents(tx, access, [id]);
     await tx.student.update({ where: { id }, data: { shownName: tidyName(typed) } });
   });

@@ -1,8 +1,10 @@
 // What teachers record about their own students: verdicts on diagnoses, and lessons that retaught an error.
+import { NONE } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from './access';
 import { read, write, type Transaction } from './connection';
-import { answeredBy, loadDataset } from './dataset';
+import { answeredBy, loadDataset, placeOfStudent } from './dataset';
+import { survivorOf, type Decisions } from './decisions';
 import { readFindings } from './findings';
 import { authorizeTeacher, requireStudents } from './teaching';
 
@@ -27,18 +29,9 @@ export interface Lesson {
 const ofRecords = (id: number) => ({ OR: [{ id }, { keptId: id }] });
 const keptId = { student: { select: { keptId: true } } } as const;
 
-/** Follows experts' merges, so that what was noted about an error stays with it. */
-async function errorMerges(courseId: string) {
-  const merged = await read().misconception.findMany({ where: { courseId, mergedInto: { not: null } } });
-  const into = new Map(merged.map(({ number, mergedInto }) => [number, mergedInto]));
-  const present = (number: number) => {
-    for (let steps = into.size; steps > 0 && into.has(number); steps--) number = into.get(number) ?? number;
-    return number;
-  };
-  const parts = (number: number) => ({
-    in: [number, ...[...into.keys()].filter((old) => present(old) === number)],
-  });
-  return { present, parts };
+/** An error and those that experts have merged into it, so that what was noted about them stays with it. */
+function partsOf(decisions: Decisions, number: number) {
+  return { in: [number, ...[...decisions.retired].filter((old) => survivorOf(decisions, old) === number)] };
 }
 
 /** Oldest first. What was noted about a merged record counts for the student that it is part of. */
@@ -47,24 +40,23 @@ export async function readTeacherNotes(actor: Actor, courseId: string) {
   const where = { student: { OR: [ownStudents, { kept: ownStudents }] } };
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
-  const { present } = await errorMerges(courseId);
+  const { decisions } = await readFindings(actor, courseId);
   const lessons = new Map<string, Lesson>();
   for (const { time, student, studentId, ...row } of retaught) {
-    const number = present(row.number);
+    const number = survivorOf(decisions, row.number);
     const key = `${number} ${time.getTime()}`;
     const lesson = lessons.get(key) ?? { number, time: time.getTime(), studentIds: [] };
     lessons.set(key, lesson);
     lesson.studentIds.push(student.keptId ?? studentId);
   }
   const stored = await loadDataset(course);
-  const places = new Map(verdicts.length > 0 ? stored.students.map(({ id }, place) => [id, place]) : []);
   return {
     verdicts: verdicts.flatMap(({ student, ...row }): Verdict[] => {
       const studentId = student.keptId ?? row.studentId;
-      const place = places.get(studentId);
-      if (place === undefined) return [];
+      const place = placeOfStudent(stored.students, studentId);
+      if (place === NONE) return [];
       const answered = answeredBy(stored, place, row.createdAt);
-      return [{ ...row, studentId, number: present(row.number), answered }];
+      return [{ ...row, studentId, number: survivorOf(decisions, row.number), answered }];
     }),
     lessons: [...lessons.values()],
   };
@@ -74,15 +66,15 @@ async function note(
   actor: Actor,
   courseId: string,
   { number, studentIds }: Pick<Lesson, 'number' | 'studentIds'>,
-  save: (tx: Transaction) => Promise<unknown>,
+  save: (tx: Transaction, parts: { in: number[] }) => Promise<unknown>,
 ): Promise<void> {
   const access = await authorizeTeacher(actor, courseId);
-  const { clusters } = await readFindings(actor, courseId);
+  const { clusters, decisions } = await readFindings(actor, courseId);
   if (!clusters.some((cluster) => cluster.number === number))
     throw new InputError('This error is no longer listed. Reload the page.');
   await write(async (tx) => {
     await requireStudents(tx, access, studentIds);
-    await save(tx);
+    await save(tx, partsOf(decisions, number));
   });
 }
 
@@ -98,9 +90,8 @@ export function saveVerdict(
     chances,
   }: Omit<Verdict, 'holds' | 'answered'> & { holds: boolean | null },
 ) {
-  return note(actor, courseId, { number, studentIds: [studentId] }, async (tx) => {
-    const { parts } = await errorMerges(courseId);
-    await tx.verdict.deleteMany({ where: { number: parts(number), student: ofRecords(studentId) } });
+  return note(actor, courseId, { number, studentIds: [studentId] }, async (tx, parts) => {
+    await tx.verdict.deleteMany({ where: { number: parts, student: ofRecords(studentId) } });
     if (holds !== null)
       await tx.verdict.create({ data: { studentId, number, holds, picked, chances, userId: actor.id } });
   });
@@ -120,9 +111,8 @@ export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
 }
 
 export function removeLesson(actor: Actor, courseId: string, lesson: Lesson) {
-  return note(actor, courseId, lesson, async (tx) => {
-    const { parts } = await errorMerges(courseId);
-    const key = { number: parts(lesson.number), time: new Date(lesson.time) };
+  return note(actor, courseId, lesson, async (tx, parts) => {
+    const key = { number: parts, time: new Date(lesson.time) };
     for (const id of lesson.studentIds)
       await tx.reteaching.deleteMany({ where: { ...key, student: ofRecords(id) } });
   });

@@ -4,23 +4,21 @@ import type { Prisma } from './generated/client';
 
 /** Whom a user teaches in a course. */
 export interface Teaching {
-  classes: { id: number; name: string; taught: boolean }[];
   /** Administrators do, and the teachers of a course that has no classes. */
   everyone: boolean;
+  /** The classes that they have been given. */
+  classIds: Set<number | null>;
 }
 
 export async function teachingOf(actor: Actor, { course, may }: Access): Promise<Teaching> {
-  const classes = await read().class.findMany({
-    where: { courseId: course.id },
-    include: { teachers: { where: { userId: actor.id } } },
+  if (actor.administrator || !may.teach) return { everyone: actor.administrator, classIds: new Set() };
+  const own = await read().teacher.findMany({
+    where: { userId: actor.id, class: { courseId: course.id } },
+    orderBy: { classId: 'asc' },
   });
   return {
-    classes: classes.map(({ id, name, teachers }) => ({
-      id,
-      name,
-      taught: actor.administrator || (may.teach && teachers.length > 0),
-    })),
-    everyone: actor.administrator || (may.teach && classes.length === 0),
+    everyone: own.length === 0 && !(await read().class.findFirst({ where: { courseId: course.id } })),
+    classIds: new Set(own.map(({ classId }) => classId)),
   };
 }
 
@@ -42,7 +40,7 @@ export async function requireStudents(db: Transaction, { ownStudents }: TeacherA
   if (!ids.every((id) => own.has(id))) throw new AccessError('That is not one of your students.');
 }
 
-export function requireClass({ classes }: Teaching, classId: number): void {
-  if (!classes.some(({ id, taught }) => id === classId && taught))
+export async function requireClass({ course, everyone, classIds }: TeacherAccess, id: number): Promise<void> {
+  if (!(everyone ? await read().class.findFirst({ where: { id, courseId: course.id } }) : classIds.has(id)))
     throw new AccessError('That is not one of your classes.');
 }

@@ -1,9 +1,17 @@
 /** The nominal response model, fitted by marginal maximum likelihood on a grid of abilities. */
 import type { AbilityModel } from '@/lib/data/analysis';
-import { isWrong, MAX_OPTIONS, NONE, type Bank, type Dataset } from '@/lib/data/dataset';
+import {
+  isWrong,
+  MAX_OPTIONS,
+  NONE,
+  optionsOf,
+  selectStudents,
+  type Bank,
+  type Dataset,
+} from '@/lib/data/dataset';
+import { finished, type Steps } from '@/lib/data/steps';
+import { GRID, LOG_PRIOR, Posteriors } from './posteriors';
 
-const GRID = Float64Array.from({ length: 21 }, (_, i) => (i - 10) * 0.35);
-const LOG_PRIOR = GRID.map((ability) => (-ability * ability) / 2);
 const ROUNDS = 8;
 /** Wide enough to matter only for an option that nobody chose. */
 const BIAS_VARIANCE = 4;
@@ -16,31 +24,37 @@ interface Prior {
   variance: number;
 }
 
+type Priors = Record<Term, Record<'key' | 'other', Prior>>;
+
+/** Able students choose the key more often; that fixes which end of the scale is up. */
+const firstPriors = (pooled: boolean): Priors => ({
+  bias: pooled
+    ? { key: { mean: 0.5, variance: 0.5 }, other: { mean: 0, variance: 0.5 } }
+    : { key: { mean: 0, variance: BIAS_VARIANCE }, other: { mean: 0, variance: BIAS_VARIANCE } },
+  slope: { key: { mean: 1, variance: 0.25 }, other: { mean: 0, variance: 0.1 } },
+});
+
 /**
  * `pooled` draws each question's popularities towards those of the course, which predicts rarely answered
  * questions better. It is not for finding errors, where a popular option would seem chosen beyond expectation.
  */
 export function fitAbility(data: Dataset, { pooled = false } = {}): AbilityModel {
+  return finished(fittingAbility(data, pooled));
+}
+
+export function* fittingAbility(data: Dataset, pooled = false): Steps<AbilityModel> {
   const options = [...data.questionOf.keys()];
-  const isKey = (option: number) =>
-    option - data.optionStart[data.questionOf[option]] === data.questions[data.questionOf[option]].key;
-  const [keys, others] = [options.filter(isKey), options.filter((option) => isWrong(data, option))];
-  const wide = { mean: 0, variance: BIAS_VARIANCE };
-  const priors = {
-    bias: { key: wide, other: wide },
-    // Able students choose the key more often; that fixes which end of the scale is up.
-    slope: { key: { mean: 1, variance: 0.25 }, other: { mean: 0, variance: 0.1 } },
-  };
-  if (pooled) priors.bias = { key: { mean: 0.5, variance: 0.5 }, other: { mean: 0, variance: 0.5 } };
-  const priorOf = (term: Term, option: number) => priors[term][isKey(option) ? 'key' : 'other'];
+  const keys = options.filter((option) => roleOf(data, option) === 'key');
+  const others = options.filter((option) => isWrong(data, option));
+  const priors = firstPriors(pooled);
   const model = {
     bias: logShares(data, { pooled }),
-    slope: Float32Array.from(options, (option) => priorOf('slope', option).mean),
+    slope: Float32Array.from(options, (option) => priors.slope[roleOf(data, option)].mean),
   };
   if (pooled) centre(data, model.bias);
   for (let round = 0; round < ROUNDS; round++) {
-    const { counts, abilities } = expectedCounts(data, model);
-    const variances = improve(model, data, counts, priorOf);
+    const { counts, abilities } = yield* expectedCounts(data, model, data.students.keys());
+    const variances = yield* improve(model, data, data.questions.keys(), counts, priors);
     standardise(model, abilities);
     for (const term of pooled ? TERMS : (['slope'] as const)) {
       priors[term] = {
@@ -52,13 +66,27 @@ export function fitAbility(data: Dataset, { pooled = false } = {}): AbilityModel
   return model;
 }
 
-/** Each student's posterior mean ability; 0 for one who has not answered. */
-export function estimateAbilities(data: Dataset, model: AbilityModel): Float32Array {
-  const abilities = new Float32Array(data.students.length);
-  forEachPosterior(data, model, (student, posterior) => {
-    abilities[student] = posterior.reduce((mean, weight, level) => mean + weight * GRID[level], 0);
-  });
-  return abilities;
+/** Fits some questions anew, in place. The others hold the scale. `students` are all who answered them. */
+export function* refittingQuestions(
+  data: Dataset,
+  model: AbilityModel,
+  questions: number[],
+  students: number[],
+): Steps {
+  const priors = firstPriors(false);
+  const shares = logShares(selectStudents(data, students));
+  for (const option of questions.flatMap((q) => optionsOf(data, q))) {
+    model.bias[option] = shares[option];
+    model.slope[option] = priors.slope[roleOf(data, option)].mean;
+  }
+  for (let round = 0; round < ROUNDS; round++) {
+    const { counts } = yield* expectedCounts(data, model, students);
+    yield* improve(model, data, questions, counts, priors);
+  }
+}
+
+function roleOf({ optionStart, questionOf, questions }: Bank, option: number): 'key' | 'other' {
+  return option - optionStart[questionOf[option]] === questions[questionOf[option]].key ? 'key' : 'other';
 }
 
 /** Writes the probability of each of a question's options into `into`. */
@@ -125,68 +153,53 @@ function centre(bank: Bank, bias: Float32Array): void {
 }
 
 /** How many students are expected at each level: of each option's choosers, [option, level], and of all. */
-function expectedCounts(
+function* expectedCounts(
   data: Dataset,
   model: AbilityModel,
-): { counts: Float64Array; abilities: Float64Array } {
+  students: Iterable<number>,
+): Steps<{ counts: Float64Array; abilities: Float64Array }> {
   const abilities = LOG_PRIOR.map(Math.exp);
   const counts = new Float64Array(data.questionOf.length * GRID.length);
-  const { historyStart, optionStart, question, answer } = data;
-  forEachPosterior(data, model, (student, posterior) => {
+  const posteriors = new Posteriors(data, model);
+  for (const student of students) {
+    const posterior = posteriors.of(student);
     posterior.forEach((weight, level) => (abilities[level] += weight));
-    // A long history leaves weight on only a few levels.
-    const low = posterior.findIndex((weight) => weight > 1e-4);
-    const high = posterior.findLastIndex((weight) => weight > 1e-4);
-    for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
-      if (answer[row] < 0) continue;
-      const at = (optionStart[question[row]] + answer[row]) * GRID.length;
-      for (let level = low; level <= high; level++) counts[at + level] += posterior[level];
-    }
-  });
+    addCounts(data, student, posterior, counts);
+    yield;
+  }
   return { counts, abilities };
 }
 
-function forEachPosterior(
-  data: Dataset,
-  model: AbilityModel,
-  visit: (student: number, posterior: Float64Array) => void,
-): void {
+function addCounts(data: Dataset, student: number, posterior: Float64Array, counts: Float64Array): void {
   const { historyStart, optionStart, question, answer } = data;
-  const levels = GRID.length;
-  const logLikelihood = optionsByLevel(data, model, GRID).map(Math.log);
-  const posterior = new Float64Array(levels);
-  for (let student = 0; student < data.students.length; student++) {
-    posterior.set(LOG_PRIOR);
-    for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
-      if (answer[row] < 0) continue;
-      const at = (optionStart[question[row]] + answer[row]) * levels;
-      for (let level = 0; level < levels; level++) posterior[level] += logLikelihood[at + level];
-    }
-    const peak = Math.max(...posterior);
-    let total = 0;
-    for (let level = 0; level < levels; level++)
-      total += posterior[level] = Math.exp(posterior[level] - peak);
-    for (let level = 0; level < levels; level++) posterior[level] /= total;
-    visit(student, posterior);
+  // A long history leaves weight on only a few levels.
+  const low = posterior.findIndex((weight) => weight > 1e-4);
+  const high = posterior.findLastIndex((weight) => weight > 1e-4);
+  for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
+    if (answer[row] < 0) continue;
+    const at = (optionStart[question[row]] + answer[row]) * GRID.length;
+    for (let level = low; level <= high; level++) counts[at + level] += posterior[level];
   }
 }
 
-/** One Newton step for each option in turn. Returns the posterior variance of each. */
-function improve(
+/** One Newton step for each option of the questions in turn. Returns the posterior variance of each. */
+function* improve(
   model: AbilityModel,
   bank: Bank,
+  questions: Iterable<number>,
   counts: Float64Array,
-  priorOf: (term: Term, option: number) => Prior,
-): Record<Term, Float64Array> {
+  priors: Priors,
+): Steps<Record<Term, Float64Array>> {
   const variances = { bias: new Float64Array(model.bias.length), slope: new Float64Array(model.bias.length) };
   const probabilities = new Float64Array(MAX_OPTIONS);
-  bank.questions.forEach(({ options }, q) => {
+  for (const q of questions) {
+    const { options } = bank.questions[q];
     const first = bank.optionStart[q];
     const answered = GRID.map((_, level) =>
       options.reduce((sum, _, i) => sum + counts[(first + i) * GRID.length + level], 0),
     );
     for (let option = first; option < first + options.length; option++) {
-      const [bias, slope] = [priorOf('bias', option), priorOf('slope', option)];
+      const [bias, slope] = TERMS.map((term) => priors[term][roleOf(bank, option)]);
       let dBias = (bias.mean - model.bias[option]) / bias.variance;
       let dSlope = (slope.mean - model.slope[option]) / slope.variance;
       let [bb, bs, ss] = [1 / bias.variance, 0, 1 / slope.variance];
@@ -207,7 +220,8 @@ function improve(
       variances.bias[option] = ss / determinant;
       variances.slope[option] = bb / determinant;
     }
-  });
+    yield;
+  }
   return variances;
 }
 

@@ -18,3 +18,23 @@ export function backingOf(labelled: Tied, members: Tied, supported: boolean): Ba
   const telling = tentative ? members : [...labelled, ...confident];
   return { options: [...new Set(telling.map(({ option }) => option))], tentative };
 }
+
+interface Shown {
+  name: string | null;
+  status: string;
+  /** `source` is absent where only the run puts it there. */
+  members: readonly (Tied[number] & { source?: string })[];
+}
+
+const backings = new WeakMap<Shown, Backing>();
+
+/** Of a cluster as the dashboard shows it. Moving an option into an unnamed cluster labels nothing yet. */
+export function backing(cluster: Shown): Backing {
+  let known = backings.get(cluster);
+  if (!known) {
+    const { name, status, members } = cluster;
+    const labelled = name === null ? [] : members.filter(({ source }) => source && source !== 'anchor');
+    backings.set(cluster, (known = backingOf(labelled, members, status === 'supported')));
+  }
+  return known;
+}

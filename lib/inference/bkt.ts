@@ -1,13 +1,9 @@
 /** Bayesian knowledge tracing. The hidden state is "does not know it yet", which learning leaves. */
+import type { Bkt } from '@/lib/data/fit';
 import type { Random } from '@/lib/data/random';
 import { filter, smooth } from './hidden-markov';
 
-export interface Bkt {
-  knows: number;
-  learns: number;
-  guesses: number;
-  slips: number;
-}
+export type { Bkt };
 
 /** Sequence `i` is `correct[start[i]]` up to `correct[start[i + 1]]`, and none is empty. */
 export interface Sequences {

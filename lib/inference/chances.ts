@@ -1,6 +1,7 @@
-import { isWrong } from '@/lib/data/dataset';
+import { isWrong, MAX_OPTIONS, type Bank } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
-import type { Expectation } from './expectation';
+import { studentAt } from '@/lib/data/responses';
+import type { Abilities } from './abilities';
 
 /** Giving the same answer to the same question again may be memory rather than a fresh choice. */
 export const REPEAT_WEIGHT = 0.25;
@@ -31,48 +32,46 @@ export interface Chances {
   weight: Float32Array;
 }
 
-/** An option that is, or has become, the key offers nothing. */
-export function offersOf({ data }: Expectation, options: readonly number[]): Offer[] {
-  const wrong = new Set(options.filter((option) => isWrong(data, option)));
-  return [...groupBy(wrong, (option) => data.questionOf[option])].map(([question, own]) => ({
+/** In the order of the bank. An option that is, or has become, the key offers nothing. */
+export function offersOf(bank: Bank, options: readonly number[]): Offer[] {
+  const wrong = new Set(options.filter((option) => isWrong(bank, option)).sort((a, b) => a - b));
+  return [...groupBy(wrong, (option) => bank.questionOf[option])].map(([question, own]) => ({
     question,
-    positions: own.map((option) => option - data.optionStart[question]),
-    ceiling: Math.min(0.999, Math.sqrt(own.length / (data.questions[question].options.length - 1))),
+    positions: own.map((option) => option - bank.optionStart[question]),
+    ceiling: Math.min(0.999, Math.sqrt(own.length / (bank.questions[question].options.length - 1))),
   }));
 }
 
-/** Blanks and absences are no chances. */
-export function chancesOf(
-  expectation: Expectation,
-  offers: Offer[],
-  counted: (row: number) => boolean = () => true,
-): Chances {
-  const { data, student, probability, stride } = expectation;
-  const rows = Int32Array.from(
-    offers.flatMap(({ question }) => [...expectation.rows.of(question).filter(counted)]),
-  ).sort();
+/** `rows` are responses to the offers' questions, in rising order. */
+export function chancesOf(abilities: Abilities, offers: Offer[], rows: Int32Array): Chances {
+  const { data } = abilities;
+  const { historyStart, question, answer } = data;
   const numbers = new Map(offers.map(({ question }, number) => [question, number]));
-  const offer = rows.map((row) => numbers.get(data.question[row]) ?? 0);
-  const picked = new Uint8Array(rows.length);
+  const [offer, picked] = [new Int32Array(rows.length), new Uint8Array(rows.length)];
   const [expectedOdds, weight] = [new Float32Array(rows.length), new Float32Array(rows.length)];
   const previousRow = new Int32Array(offers.length).fill(-1);
-  const start: number[] = [];
-  rows.forEach((row, i) => {
-    if (i === 0 || student[row] !== student[rows[i - 1]]) start.push(i);
-    const { positions } = offers[offer[i]];
+  const probabilities = new Float64Array(MAX_OPTIONS);
+  const [students, start]: number[][] = [[], []];
+  for (let i = 0, student = -1; i < rows.length; i++) {
+    const row = rows[i];
+    if (row >= historyStart[student + 1]) {
+      students.push((student = studentAt(data, row)));
+      start.push(i);
+    }
+    offer[i] = numbers.get(question[row]) ?? 0;
     const previous = previousRow[offer[i]];
-    const repeat = previous >= data.historyStart[student[row]] && data.answer[previous] === data.answer[row];
-    picked[i] = Number(positions.includes(data.answer[row]));
-    expectedOdds[i] = oddsOfAny(offers[offer[i]], probability, row * stride);
+    const repeat = previous >= historyStart[student] && answer[previous] === answer[row];
+    abilities.predict(student, row, probabilities);
+    picked[i] = Number(offers[offer[i]].positions.includes(answer[row]));
+    expectedOdds[i] = oddsOfAny(offers[offer[i]], probabilities);
     weight[i] = repeat ? REPEAT_WEIGHT : 1;
     previousRow[offer[i]] = row;
-  });
-  const students = Int32Array.from(start, (i) => student[rows[i]]);
-  const ability = Float32Array.from(students, (s) => expectation.ability[s]);
+  }
+  start.push(rows.length);
   return {
-    students,
-    start: Int32Array.from([...start, rows.length]),
-    ability,
+    students: new Int32Array(students),
+    start: new Int32Array(start),
+    ability: new Float32Array(students.map((student) => abilities.of(student))),
     rows,
     offer,
     picked,
@@ -81,15 +80,10 @@ export function chancesOf(
   };
 }
 
-/** The odds that one of the positions is chosen, from probabilities that begin at `first`. */
-export function oddsOfAny(
-  { positions, ceiling }: Offer,
-  probabilities: ArrayLike<number>,
-  first = 0,
-): number {
-  const expected = Math.min(
-    ceiling,
-    positions.reduce((sum, position) => sum + probabilities[first + position], 0),
-  );
+/** The odds that one of the positions is chosen, from each position's probability. */
+export function oddsOfAny({ positions, ceiling }: Offer, probabilities: Float64Array): number {
+  let sum = 0;
+  for (const position of positions) sum += probabilities[position];
+  const expected = Math.min(ceiling, sum);
   return expected / (1 - expected);
 }

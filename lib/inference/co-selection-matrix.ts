@@ -1,4 +1,4 @@
-import { type Dataset } from '@/lib/data/dataset';
+import type { ByQuestion } from '@/lib/data/responses';
 
 export interface MatrixCell {
   /** Students who chose the row's option and answered the column's question, and those of them who chose its option. */
@@ -10,7 +10,8 @@ export interface MatrixCell {
 }
 
 /** Plain counts of students, for up to 30 options. Of repeated answers to a question, any counts. */
-export function coSelectionMatrix(data: Dataset, options: readonly number[]): MatrixCell[][] {
+export function coSelectionMatrix(responses: ByQuestion, options: readonly number[]): MatrixCell[][] {
+  const { data } = responses;
   const { historyStart, question, answer, optionStart, questionOf } = data;
   // A bit per option.
   const [offered, chosen] = [new Int32Array(data.questions.length), new Int32Array(questionOf.length)];
@@ -20,7 +21,7 @@ export function coSelectionMatrix(data: Dataset, options: readonly number[]): Ma
   });
   const matrix = options.map(() => options.map(() => ({ choosers: 0, both: 0, others: 0, othersPicks: 0 })));
 
-  for (let student = 0; student + 1 < historyStart.length; student++) {
+  for (const student of responses.studentsOf([...new Set(options.map((option) => questionOf[option]))])) {
     let answered = 0;
     let picked = 0;
     for (let row = historyStart[student], end = historyStart[student + 1]; row < end; row++) {

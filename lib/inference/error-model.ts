@@ -1,19 +1,8 @@
 /** Who holds one error, through time: knowledge tracing turned round, fitted by EM. */
+import type { ErrorModel } from '@/lib/data/fit';
 import type { Chances } from './chances';
 import { filter, smooth } from './hidden-markov';
 import { logit, NewtonStep, sigmoid } from './logistic';
-
-export interface ErrorModel {
-  /** A student starts as a holder with log-odds `prevalence + abilityEffect * ability`. */
-  prevalence: number;
-  abilityEffect: number;
-  /** The chance that a holder acts on the error, rather than answering as anyone else would. */
-  acts: number;
-  /** The chance of shedding it after each question that offers it. */
-  sheds: number;
-  /** Per offer: a non-holder's log-odds of picking it, less everyone's, at average ability. */
-  nonHolderShift: Float64Array;
-}
 
 /** What is assumed of an error before any response is read. Each is worth a few students' evidence. */
 export const TYPICAL = { prevalence: logit(0.15), abilityEffect: -0.8, acts: 0.5, sheds: 0.02 };
@@ -38,7 +27,7 @@ export interface PickRates {
 }
 
 export function fitErrorModel(chances: Chances, offers: number): ErrorModel {
-  let model: ErrorModel = { ...TYPICAL, nonHolderShift: new Float64Array(offers).fill(TYPICAL_SHIFT) };
+  let model: ErrorModel = { ...TYPICAL, nonHolderShift: Array<number>(offers).fill(TYPICAL_SHIFT) };
   for (let round = 0; round < ROUNDS; round++) {
     const baseline = nonHolderPicks(model, chances);
     const held = holdingSoFar(model, chances, baseline, 0);
@@ -145,6 +134,6 @@ function improvePicking(
   }
   return {
     acts: Math.max(MIN_ACTS, acted / couldAct),
-    nonHolderShift: Float64Array.from(shifts, ({ next }) => next),
+    nonHolderShift: shifts.map(({ next }) => next),
   };
 }

@@ -1,24 +1,18 @@
 import type { Diagnosis } from '@/lib/data/analysis';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
+import type { ErrorModel } from '@/lib/data/fit';
 import { optionProbabilities } from './ability';
 import type { Backing } from './backing';
-import { chancesOf, oddsOfAny, offersOf, type Chances, type Offer } from './chances';
-import {
-  fitErrorModel,
-  holdingSoFar,
-  pickRates,
-  startingBelief,
-  type ErrorModel,
-  type PickRates,
-} from './error-model';
-import type { Expectation } from './expectation';
+import { oddsOfAny, type Chances, type Offer } from './chances';
+import { holdingSoFar, pickRates, startingBelief, type PickRates } from './error-model';
+import type { Tracer } from './tracer';
 
 /** One question can be misread, so it never makes an error likely, however telling its option. */
 const ONE_QUESTION_CEILING = 0.69;
 /** An error that neither people nor responses back may not exist, so nobody is ever "likely" to hold it. */
 const TENTATIVE = 0.6;
-/** More chances than this no longer change an error's few parameters. */
-const FITTED_CHANCES = 20_000;
+
+const probabilities = new Float64Array(MAX_OPTIONS);
 
 /** A student's diagnosis as it stood after one chance, from their responses up to then. */
 export interface Step extends Diagnosis {
@@ -27,32 +21,30 @@ export interface Step extends Diagnosis {
   chose: boolean;
 }
 
-/** One error, traced through every student's responses with parameters fitted on the whole course. */
+/** One error, traced through the responses of some students or of all. */
 export class ErrorTrace {
-  readonly offers: Offer[];
-  readonly chances: Chances;
-  readonly model: ErrorModel;
   /** For each student who had a chance to choose it. */
   readonly diagnoses: Diagnosis[];
   /** Per chance: the model's own probability, before any caution. */
   private readonly held: Float64Array;
-  private readonly placeOf: Map<number, number>;
+  private readonly placeOf = new Map<number, number>();
 
   constructor(
-    readonly expectation: Expectation,
+    readonly tracer: Tracer,
     readonly backing: Backing,
-    /** The responses that the parameters may learn from. */
-    fitted?: (row: number) => boolean,
+    readonly offers: Offer[],
+    readonly model: ErrorModel,
+    readonly chances: Chances,
   ) {
-    this.offers = offersOf(expectation, backing.options);
-    this.chances = chancesOf(expectation, this.offers);
-    const every = Math.ceil(this.chances.rows.length / FITTED_CHANCES);
-    const counted = (row: number) => expectation.student[row] % every === 0 && (fitted?.(row) ?? true);
-    const sample = every > 1 || fitted ? chancesOf(expectation, this.offers, counted) : this.chances;
-    this.model = fitErrorModel(sample, this.offers.length);
-    this.held = holdingSoFar(this.model, this.chances);
-    this.placeOf = new Map(Array.from(this.chances.students, (student, place) => [student, place]));
-    this.diagnoses = Array.from(this.chances.students, (student) => this.walk(student));
+    this.held = holdingSoFar(model, chances);
+    chances.students.forEach((student, place) => this.placeOf.set(student, place));
+    this.diagnoses = Array.from(chances.students, (student) => this.walk(student));
+  }
+
+  /** Undefined for a student who had no chance. */
+  diagnosisOf(student: number): Diagnosis | undefined {
+    const place = this.placeOf.get(student);
+    return place === undefined ? undefined : this.diagnoses[place];
   }
 
   /** Oldest first; empty for a student who had no chance. */
@@ -71,16 +63,16 @@ export class ErrorTrace {
   /** The model's own probability that the student holds the error on coming to a chance, by default their next. */
   belief(student: number, chance = this.span(student)[1]): number {
     if (chance === this.span(student)[0])
-      return startingBelief(this.model, this.expectation.ability[student]);
+      return startingBelief(this.model, this.tracer.abilities.of(student));
     return this.held[chance - 1] * (1 - this.model.sheds);
   }
 
   /** How often the student would pick the error in one of the offers, with it and without. */
   forecast(student: number, offer: number): PickRates {
-    const { data, model, ability } = this.expectation;
-    const probabilities = new Float64Array(MAX_OPTIONS);
-    optionProbabilities(data, model, this.offers[offer].question, ability[student], probabilities);
-    return pickRates(this.model, offer, oddsOfAny(this.offers[offer], probabilities), ability[student]);
+    const { data, abilities } = this.tracer;
+    const ability = abilities.of(student);
+    optionProbabilities(data, abilities.model, this.offers[offer].question, ability, probabilities);
+    return pickRates(this.model, offer, oddsOfAny(this.offers[offer], probabilities), ability);
   }
 
   private walk(student: number, steps?: Step[]): Diagnosis {

@@ -1,7 +1,9 @@
-import { correctnessOf, type Dataset } from '@/lib/data/dataset';
-import { Groups } from '@/lib/data/groups';
+import { correctnessOf, rowsOf, type Dataset } from '@/lib/data/dataset';
+import type { Bkt } from '@/lib/data/fit';
+import type { ByQuestion } from '@/lib/data/responses';
 import { questionsBySubject } from '@/lib/data/subjects';
-import { fitBkt, knowledge, type Bkt, type Sequences } from './bkt';
+import { fitBkt, knowledge, type Sequences } from './bkt';
+import type { Inheritance } from './inheritance';
 
 /** More responses than this no longer change a subject's four parameters. */
 const FITTED_RESPONSES = 10_000;
@@ -15,36 +17,51 @@ export interface Mastery {
   answered: number;
 }
 
-/** Gives a student's mastery of each subject that they have answered. A subject is fitted on the whole course when first needed. */
-export function createMastery(data: Dataset): (student: number) => Mastery[] {
-  const rowsOf = new Groups(data.question, data.questions.length);
-  const bySubject = questionsBySubject(data);
-  const models = new Map<string, Bkt>();
+/** A subject is fitted on the whole course when first needed, unless it is inherited. */
+export class MasteryModels {
+  private readonly bySubject: Map<string, number[]>;
+  private readonly models = new Map<string, Bkt>();
 
-  const modelOf = (subject: string) => {
-    const rows = () =>
-      Int32Array.from((bySubject.get(subject) ?? []).flatMap((q) => [...rowsOf.of(q)])).sort();
-    const model = models.get(subject) ?? fitBkt(sequencesOf(data, rows()));
-    models.set(subject, model);
-    return model;
-  };
+  constructor(
+    private readonly responses: ByQuestion,
+    private readonly inheritance?: Inheritance,
+  ) {
+    this.bySubject = questionsBySubject(responses.data);
+  }
 
-  return (student) => {
+  /** Of each subject that the student has answered. */
+  of(student: number): Mastery[] {
+    const { data } = this.responses;
     const answers = new Map<string, number[]>();
-    for (let row = data.historyStart[student]; row < data.historyStart[student + 1]; row++) {
+    for (const row of rowsOf(data, student)) {
       const correct = correctnessOf(data, row);
       if (correct === undefined) continue;
       const { subjects } = data.questions[data.question[row]];
       for (const subject of subjects.length > 0 ? new Set(subjects) : [''])
-        answers.set(subject, [...(answers.get(subject) ?? []), correct]);
+        if (!answers.get(subject)?.push(correct)) answers.set(subject, [correct]);
     }
     return [...answers].map(([subject, correct]) => ({
       subject,
-      probability: knowledge(modelOf(subject), correct)[correct.length - 1],
+      probability: knowledge(this.modelOf(subject), correct)[correct.length - 1],
       correct: correct.filter(Boolean).length,
       answered: correct.length,
     }));
-  };
+  }
+
+  all(): [string, Bkt][] {
+    return [...this.bySubject.keys()].map((subject) => [subject, this.modelOf(subject)]);
+  }
+
+  private modelOf(subject: string): Bkt {
+    const { responses, models } = this;
+    const questions = this.bySubject.get(subject) ?? [];
+    const model =
+      models.get(subject) ??
+      this.inheritance?.subject(subject, questions) ??
+      fitBkt(sequencesOf(responses.data, responses.ofAny(questions)));
+    models.set(subject, model);
+    return model;
+  }
 }
 
 /** Of evenly spaced students. `rows` are in rising order. */

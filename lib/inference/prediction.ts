@@ -17,11 +17,10 @@ export interface LikelyMistake {
 
 /** For each question that the student has not answered, the wrong option that they would most likely pick. Likeliest first. */
 export function likelyMistakes(
-  { expectation }: Tracer,
+  { data, abilities, responses }: Tracer,
   traces: readonly ErrorTrace[],
   student: number,
 ): LikelyMistake[] {
-  const { data, model, ability, rows } = expectation;
   const answered = new Set(
     rowsOf(data, student)
       .filter((row) => data.answer[row] >= 0)
@@ -40,9 +39,10 @@ export function likelyMistakes(
   const probabilities = new Float64Array(MAX_OPTIONS);
   const mistakes = data.questions.flatMap(({ key, options }, q) => {
     const offers = offered.get(q) ?? [];
-    const known = rows.of(q).length >= FEWEST_ANSWERS || offers.some(({ listed }) => listed !== undefined);
+    const known =
+      responses.answered(q) >= FEWEST_ANSWERS || offers.some(({ listed }) => listed !== undefined);
     if (key === NONE || options.length < 2 || answered.has(q) || !known) return [];
-    optionProbabilities(data, model, q, ability[student], probabilities);
+    optionProbabilities(data, abilities.model, q, abilities.of(student), probabilities);
     for (const { trace, number, positions } of offers) {
       const { holder, nonHolder } = trace.forecast(student, number);
       const wanted = nonHolder + trace.belief(student) * (holder - nonHolder);
@@ -52,9 +52,9 @@ export function likelyMistakes(
           (probabilities[i] *= positions.includes(i) ? wanted / present : (1 - wanted) / (1 - present)),
       );
     }
-    const position = [...options.keys()]
-      .filter((i) => i !== key)
-      .reduce((best, i) => (probabilities[i] > probabilities[best] ? i : best));
+    let position = key === 0 ? 1 : 0;
+    for (let i = 1; i < options.length; i++)
+      if (i !== key && probabilities[i] > probabilities[position]) position = i;
     const error = offers.find(
       ({ positions, listed }) => positions.includes(position) && listed !== undefined,
     )?.listed;

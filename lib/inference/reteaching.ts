@@ -1,7 +1,7 @@
 /** Did students choose an error less often after it was retaught than they would have anyway? */
 import { timeOf } from '@/lib/data/dataset';
 import { pickRates } from './error-model';
-import { ErrorTrace } from './error-trace';
+import type { ErrorTrace } from './error-trace';
 
 /** The fitted model is itself uncertain, by about this share of the picks that it puts down to the error. */
 const MODEL_DOUBT = 0.12;
@@ -31,15 +31,13 @@ export function reteachingEffect(
   trace: ErrorTrace,
   students: readonly number[],
   time: number,
+  times = trace.tracer.data.time,
 ): ReteachingEffect {
-  const { expectation } = trace;
+  const { tracer, backing } = trace;
   const group = new Set(students);
-  const isLater = (row: number) => timeOf(expectation.data, row) >= time;
-  const untaught = new ErrorTrace(
-    expectation,
-    trace.backing,
-    (row) => !(isLater(row) && group.has(expectation.student[row])),
-  );
+  const isLater = (row: number) => timeOf({ time: times }, row) >= time;
+  const model = tracer.fitModel(backing, (student, row) => !(isLater(row) && group.has(student)));
+  const untaught = tracer.trace(backing, [...group], model);
   const { rows, picked } = untaught.chances;
   const [before, after] = [0, 1].map(() => ({ picked: 0, chances: 0 }));
   const total = { students: 0, mean: 0, variance: 0, dueToError: 0 };
@@ -81,10 +79,10 @@ export function reteachingEffect(
 
 /** The moments of one student's number of picks, over each point at which they might shed the error. */
 function project(trace: ErrorTrace, student: number, later: number[]) {
-  const { model, chances, expectation } = trace;
+  const { model, chances, tracer } = trace;
   const belief = trace.belief(student, later[0]);
   const rates = later.map((at) =>
-    pickRates(model, chances.offer[at], chances.expectedOdds[at], expectation.ability[student]),
+    pickRates(model, chances.offer[at], chances.expectedOdds[at], tracer.abilities.of(student)),
   );
   const without = rates.reduce((sum, { nonHolder }) => sum + nonHolder, 0);
   let mean = without;

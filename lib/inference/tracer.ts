@@ -1,18 +1,127 @@
 import type { AbilityModel } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
-import { fitAbility } from './ability';
+import type { ErrorModel, Fit } from '@/lib/data/fit';
+import { ByQuestion, studentAt } from '@/lib/data/responses';
+import type { Steps } from '@/lib/data/steps';
+import { Abilities } from './abilities';
+import { fitAbility, fittingAbility } from './ability';
 import type { Backing } from './backing';
+import { chancesOf, offersOf, type Chances, type Offer } from './chances';
+import { fitErrorModel } from './error-model';
 import { ErrorTrace } from './error-trace';
-import { Expectation } from './expectation';
+import type { Inheritance } from './inheritance';
+import { MasteryModels } from './mastery';
 
-export interface Tracer {
-  expectation: Expectation;
-  trace(backing: Backing): ErrorTrace;
-}
+/** More chances than this no longer change an error's few parameters. */
+const FITTED_CHANCES = 20_000;
 
-/** Reads every response once. Without an ability model that covers the bank, it fits one. */
+/** Without an ability model that covers the bank, it fits one. */
 export function createTracer(data: Dataset, stored?: AbilityModel): Tracer {
   const model = stored?.bias.length === data.questionOf.length ? stored : fitAbility(data);
-  const expectation = new Expectation(data, model);
-  return { expectation, trace: (backing) => new ErrorTrace(expectation, backing) };
+  return new Tracer(new ByQuestion(data), model);
 }
+
+/** The same for a web server, which fits only what it cannot inherit. */
+export function* creatingTracer(responses: ByQuestion, inheritance?: Inheritance): Steps<Tracer> {
+  const model = yield* inheritance?.ability() ?? fittingAbility(responses.data);
+  return new Tracer(responses, model, inheritance);
+}
+
+/** Follows errors through a course's responses. Each error's parameters are fitted on the whole course, once. */
+export class Tracer {
+  readonly data: Dataset;
+  readonly abilities: Abilities;
+  readonly mastery: MasteryModels;
+  /** By the places of their options. */
+  private readonly models = new Map<string, ErrorModel>();
+  private readonly offers = new WeakMap<Backing, { offers: Offer[]; places: string }>();
+  /** Per question, while one error's rows are sought. */
+  private readonly offered: Uint8Array;
+
+  constructor(
+    readonly responses: ByQuestion,
+    model: AbilityModel,
+    private readonly inheritance?: Inheritance,
+  ) {
+    this.data = responses.data;
+    this.abilities = new Abilities(this.data, model, inheritance?.fit.unevenness);
+    this.mastery = new MasteryModels(responses, inheritance);
+    this.offered = new Uint8Array(this.data.questions.length);
+  }
+
+  /** Given `students`, only they are diagnosed, which takes no longer in a large course than in a small one. */
+  trace(backing: Backing, students?: readonly number[], model = this.modelOf(backing)): ErrorTrace {
+    const { offers } = this.offersOf(backing);
+    return new ErrorTrace(this, backing, offers, model, this.chances(backing, students));
+  }
+
+  chances(backing: Backing, students?: readonly number[]): Chances {
+    const { offers } = this.offersOf(backing);
+    return chancesOf(this.abilities, offers, this.rowsOf(offers, students));
+  }
+
+  /** Fits an error's parameters to the responses that are `counted`. */
+  fitModel(backing: Backing, counted: (student: number, row: number) => boolean = () => true): ErrorModel {
+    const { offers } = this.offersOf(backing);
+    const rows = this.rowsOf(offers);
+    const every = Math.ceil(rows.length / FITTED_CHANCES);
+    let [student, end] = [0, 0];
+    const sample = rows.filter((row) => {
+      if (row >= end) end = this.data.historyStart[(student = studentAt(this.data, row)) + 1];
+      return student % every === 0 && counted(student, row);
+    });
+    return fitErrorModel(chancesOf(this.abilities, offers, sample), offers.length);
+  }
+
+  /** All that a later Tracer can inherit about these errors. */
+  fit(errors: readonly Backing[]): Fit {
+    const { data, abilities } = this;
+    const models = errors.map((backing) => [this.offersOf(backing).places, this.modelOf(backing)] as const);
+    return {
+      optionStart: data.optionStart,
+      keys: Int32Array.from(data.questions, ({ key }) => key),
+      chosen: this.responses.chosen,
+      ability: abilities.model,
+      unevenness: abilities.unevenness,
+      errors: Object.fromEntries(models),
+      subjects: this.mastery.all(),
+    };
+  }
+
+  private modelOf(backing: Backing): ErrorModel {
+    const { offers, places } = this.offersOf(backing);
+    let model = this.models.get(places);
+    if (!model) {
+      model = this.inheritance?.error(places, questionsOf(offers)) ?? this.fitModel(backing);
+      this.models.set(places, model);
+    }
+    return model;
+  }
+
+  private offersOf(backing: Backing) {
+    let known = this.offers.get(backing);
+    if (!known) {
+      const offers = offersOf(this.data, backing.options);
+      const places = offers.map(({ question, positions }) => `${question}:${positions.join('')}`).join();
+      this.offers.set(backing, (known = { offers, places }));
+    }
+    return known;
+  }
+
+  /** In rising order. Blanks and absences are no chances. */
+  private rowsOf(offers: Offer[], students?: readonly number[]): Int32Array {
+    const { historyStart, question, answer } = this.data;
+    if (!students) return this.responses.ofAny(questionsOf(offers)).filter((row) => answer[row] >= 0);
+    const { offered } = this;
+    const rows: number[] = [];
+    for (const offer of offers) offered[offer.question] = 1;
+    for (const s of students) {
+      for (let row = historyStart[s], end = historyStart[s + 1]; row < end; row++)
+        if (offered[question[row]] && answer[row] >= 0) rows.push(row);
+    }
+    for (const offer of offers) offered[offer.question] = 0;
+    return new Int32Array(rows).sort();
+  }
+}
+
+const questionsOf = (offers: Offer[]) => offers.map(({ question }) => question);

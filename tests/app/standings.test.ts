@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { readDay } from '@/app/_server/answers';
-import { groupsOf, taughtStudents } from '@/app/_server/groups';
+import { groupsOf } from '@/app/_server/groups';
 import { heatMapOf } from '@/app/_server/heat-map';
 import { effectOf, lessonsIn } from '@/app/_server/lessons';
 import { errorIn, errorsIn } from '@/app/_server/group-errors';
+import { standingOf } from '@/app/_server/standings';
 import { studentsShowing } from '@/app/_server/students';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { chancesSince } from '@/app/_server/verdicts';
@@ -47,9 +48,13 @@ async function look(id) {
     notes: await readTeacherNotes(admin, id),
     ...(await readResponses(admin, id)),
   };
-  const members = taughtStudents(view);
+  const members = groupsOf(view).at(-1).members;
   const error = await errorIn(view, members, view.findings.clusters[0]);
-  const of = (name) => error.standings.find(({ member }) => member.label === name);
+  const of = (name) =>
+    standingOf(
+      error,
+      members.find(({ label }) => label === name),
+    );
   const judge = (name, holds) =>
     saveVerdict(admin, id, { ...of(name), studentId: of(name).member.id, number: 1, holds });
   return { view, members, error, of, judge };
@@ -72,7 +77,9 @@ test('slips and blanks list nobody, and those who stop are no longer listed', as
     'unlikely',
     'unclear',
   ]);
-  expect((await errorsIn(view, members))[0].showing).toEqual(error.showing);
+  expect(new Set((await errorsIn(view, members))[0].showing.map((place) => members[place]))).toEqual(
+    new Set(error.showing.map(({ member }) => member)),
+  );
   expect(groupsOf(view).map(({ key }) => key)).toEqual(['all']);
 
   const { counts, words } = trendOf(error, momentsOf(view, members));
@@ -82,8 +89,10 @@ test('slips and blanks list nobody, and those who stop are no longer listed', as
 
 test('the heat map’s dates choose the answers counted and the day that the state is of', async () => {
   const { view, members } = await look(await courseWith(...BANK, responses(SHEETS)));
-  const cell = async (name, query) =>
-    (await heatMapOf(view, members, query)).rows.find(({ member }) => member.label === name).cells[0];
+  const cell = async (name, query) => {
+    const { rows, fill } = await heatMapOf(view, members, query);
+    return (await fill(rows, 1)).find(({ member }) => member.label === name).cells[0];
+  };
   expect(await cell('Cured', { to: '2026-03-04' })).toMatchObject({ state: 'likely', picked: 4, chances: 4 });
   expect(await cell('Cured', { from: '2026-03-04' })).toMatchObject({
     state: 'overcome',

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { backing, chancesOf, studentsShowing } from '@/app/_server/students';
+import { chancesOf, studentsShowing } from '@/app/_server/students';
 import { demoCourse, demoTruth } from '@/lib/data/demo';
 import { fitAbility } from '@/lib/inference/ability';
+import { backing } from '@/lib/inference/backing';
 import { createTracer } from '@/lib/inference/tracer';
 
 const { data } = demoCourse();
@@ -17,10 +18,11 @@ const picks = (rows) =>
 
 test('each listed student’s counts are those of the responses shown, and one pick lists nobody', async () => {
   const listed = await studentsShowing(view, cluster);
-  const pickedOnce = [...data.students.keys()].filter((s) => picks(chancesOf(view, cluster, s)).length === 1);
+  const evidence = await Promise.all(data.students.map((_, s) => chancesOf(view, cluster, s)));
+  const pickedOnce = [...data.students.keys()].filter((s) => picks(evidence[s]).length === 1);
   expect(Math.min(listed.length, pickedOnce.length)).toBeGreaterThan(20);
   for (const { student, picked, chances } of listed) {
-    const rows = chancesOf(view, cluster, student);
+    const rows = evidence[student];
     expect([picks(rows).length, rows.length]).toEqual([picked, chances]);
     expect(pickedOnce).not.toContain(student);
   }
@@ -56,7 +58,10 @@ test('once a run ends, diagnoses follow its ability model, as on the command lin
   const before = await studentsShowing(view, cluster);
   const fitted = fitAbility(data);
   const ability = { ...fitted, slope: fitted.slope.map((slope) => slope / 2) };
-  const after = await studentsShowing({ ...view, findings: { result: { ability } } }, cluster);
+  const after = await studentsShowing(
+    { ...view, fit: createTracer(data, ability).fit([backing(cluster)]) },
+    cluster,
+  );
   expect(after).not.toEqual(before);
   expect(createTracer(data, ability).trace({ options, tentative: false }).diagnoses).toEqual(
     expect.arrayContaining(

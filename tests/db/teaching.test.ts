@@ -153,7 +153,7 @@ test('a corrected key puts the run out of date, and a label on the new key only 
   await finishWith(id, []);
   await correctKey(teacher, id, place('Q2B'));
   expect(await shown(id)).toEqual({ 'Adds a nought': ['Q1B'] });
-  expect((await readFindings(admin, id)).outOfDate).toBe(true);
+  expect((await listRuns(admin, id)).at(-1).outOfDate).toBe(true);
   expect((await listRuns(admin, id))[0].status).toBe('queued');
   await correctKey(teacher, id, place('Q2A'));
   expect(await shown(id)).toEqual({ 'Adds a nought': ['Q1B', 'Q2B'] });

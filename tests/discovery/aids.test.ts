@@ -8,6 +8,7 @@ import { doubtLabels } from '@/lib/discovery/doubts';
 import { layOut } from '@/lib/discovery/map-layout';
 import { fitAbility } from '@/lib/inference/ability';
 import { Adviser } from '@/lib/inference/adviser';
+import { ByQuestion } from '@/lib/data/responses';
 import { coSelectionMatrix } from '@/lib/inference/co-selection-matrix';
 import { reviewOrder } from '@/lib/inference/review-order';
 import { createSuggester } from '@/lib/inference/suggestions';
@@ -78,5 +79,10 @@ test('the co-selection matrix counts students who answered both questions', () =
     'student,question,option\n1,P,B\n1,Q,B\n2,P,B\n2,Q,A\n3,P,B\n4,P,A\n4,Q,B',
   ];
   const small = readCourse(texts.map((text, i) => ({ name: `${i}.csv`, bytes: Buffer.from(text) }))).data;
-  expect(coSelectionMatrix(small, [1, 3])[0][1]).toEqual({ choosers: 2, both: 1, others: 1, othersPicks: 1 });
+  expect(coSelectionMatrix(new ByQuestion(small), [1, 3])[0][1]).toEqual({
+    choosers: 2,
+    both: 1,
+    others: 1,
+    othersPicks: 1,
+  });
 });

@@ -11,10 +11,11 @@ import { screen } from '@/lib/discovery/screening';
 import { stemTest } from '@/lib/discovery/stems';
 import { supportTest } from '@/lib/discovery/support';
 import { WrongAnswers } from '@/lib/discovery/wrong-answers';
-import { createTracer } from '@/lib/inference/tracer';
+import { fitAbility } from '@/lib/inference/ability';
+import { Expectation } from '@/lib/inference/expectation';
 
 const BANK = { seed: 3, questions: 40, subjects: 2, students: 900 };
-const expectationOf = (data) => createTracer(data).expectation;
+const expectationOf = (data) => new Expectation(data, fitAbility(data));
 const groupsOf = (labels) =>
   [...groupBy(labels, ({ misconception }) => misconception).values()].map((own) =>
     own.map(({ option }) => option),

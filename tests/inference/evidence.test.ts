@@ -10,7 +10,8 @@ import { tokenise } from '@/lib/inference/wording/tokens';
 import { course } from './course';
 
 test('abilities follow the true ones', () => {
-  const { ability } = createTracer(course.data).expectation;
+  const { abilities } = createTracer(course.data);
+  const ability = course.data.students.map((_, student) => abilities.of(student));
   const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
   const truth = course.truth.ability;
   expect(dot(ability, truth) / Math.sqrt(dot(ability, ability) * dot(truth, truth))).toBeGreaterThan(0.93);

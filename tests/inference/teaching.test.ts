@@ -4,8 +4,10 @@ import { Random } from '@/lib/data/random';
 import { bandOf, shows } from '@/lib/inference/bands';
 import { fitBkt, knowledge } from '@/lib/inference/bkt';
 import { followUpQuiz } from '@/lib/inference/follow-up';
-import { createItemStatistics } from '@/lib/inference/item-statistics';
-import { createMastery } from '@/lib/inference/mastery';
+import { ByQuestion } from '@/lib/data/responses';
+import { finished } from '@/lib/data/steps';
+import { describingItems } from '@/lib/inference/item-statistics';
+import { MasteryModels } from '@/lib/inference/mastery';
 import { likelyMistakes } from '@/lib/inference/prediction';
 import { reteachingEffect } from '@/lib/inference/reteaching';
 import { createTracer } from '@/lib/inference/tracer';
@@ -98,9 +100,9 @@ describe('mastery', () => {
           ? MARKED_RIGHT
           : MARKED_WRONG;
     });
-    const [known, unknown] = createMastery({ ...data, answer })(0).sort((a, b) =>
-      a.subject.localeCompare(b.subject),
-    );
+    const [known, unknown] = new MasteryModels(new ByQuestion({ ...data, answer }))
+      .of(0)
+      .sort((a, b) => a.subject.localeCompare(b.subject));
     expect([known.correct, known.answered, unknown.correct, unknown.answered]).toEqual([29, 29, 0, 29]);
     expect(known.probability).toBeGreaterThan(0.95);
     expect(unknown.probability).toBeLessThan(0.1);
@@ -108,7 +110,10 @@ describe('mastery', () => {
 });
 
 describe("a question's statistics", () => {
-  const everyQuestion = (course) => course.questions.map((_, q) => q).map(createItemStatistics(course));
+  function everyQuestion(course) {
+    const { statistics, levelsOf } = finished(describingItems(new ByQuestion(course)));
+    return statistics.map((each, q) => ({ ...each, levels: levelsOf(q) }));
+  }
 
   test('show the key rising with ability, and flag no right key', () => {
     everyQuestion(data).forEach(({ levels, options, answers, probableKey }, q) => {
@@ -138,8 +143,8 @@ describe("a question's statistics", () => {
         data.question[row] === 0 && given === (key + 1) % 4 ? key : given,
       ),
     };
-    expect(createItemStatistics(avoided)(0).unused).toEqual([(key + 1) % 4]);
-    expect(createItemStatistics(selectStudents(avoided, [0, 1, 2]))(0)).toMatchObject({
+    expect(everyQuestion(avoided)[0].unused).toEqual([(key + 1) % 4]);
+    expect(everyQuestion(selectStudents(avoided, [0, 1, 2]))[0]).toMatchObject({
       unused: [],
       levels: [],
       discrimination: undefined,

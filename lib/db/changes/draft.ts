@@ -3,6 +3,7 @@ import { InputError } from '@/lib/data/input-error';
 import type { Actor } from '@/lib/db/access';
 import { json, type Transaction } from '@/lib/db/connection';
 import type { ChangeKind } from '@/lib/db/generated/client';
+import { BANK_EDIT } from '@/lib/db/growth';
 import { enqueue } from '@/lib/db/runs';
 import { entries, pictures, wordings } from './library-store';
 import { blindVerdicts, verdicts, type Stamp } from './option-store';
@@ -59,7 +60,7 @@ export class Draft {
     const reworded = sheets.wordings.diffs.length > 0;
     const { decisionVersion: version } = await tx.course.update({
       where: { id: courseId },
-      data: { decisionVersion: { increment: 1 }, dataVersion: { increment: Number(reworded) } },
+      data: { decisionVersion: { increment: 1 }, ...(reworded && BANK_EDIT) },
     });
     await tx.change.createMany({
       data: { courseId, version, userId: actor.id, kind, summary, cells: json(cells) },

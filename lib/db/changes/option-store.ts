@@ -19,7 +19,7 @@ export interface Verdict {
 
 export const keyOf = ({ question, position }: Place) => question * MAX_OPTIONS + position;
 
-const placeAt = (key: number): Place => ({
+export const placeAt = (key: number): Place => ({
   question: Math.floor(key / MAX_OPTIONS),
   position: key % MAX_OPTIONS,
 });

@@ -273,8 +273,6 @@ CREATE TABLE "Result" (
     "runId" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
     "optionStart" BLOB NOT NULL,
     "clusters" JSONB NOT NULL,
-    "bias" BLOB NOT NULL,
-    "slope" BLOB NOT NULL,
     "linkStart" BLOB NOT NULL,
     "linkOther" BLOB NOT NULL,
     "linkWeight" BLOB NOT NULL,
@@ -288,11 +286,10 @@ CREATE TABLE "Fit" (
     "courseId" TEXT NOT NULL PRIMARY KEY,
     "optionStart" BLOB NOT NULL,
     "keys" BLOB NOT NULL,
-    "answered" BLOB NOT NULL,
+    "chosen" BLOB NOT NULL,
     "bias" BLOB NOT NULL,
     "slope" BLOB NOT NULL,
-    "spreads" JSONB NOT NULL,
-    "errors" JSONB NOT NULL,
+    "models" JSONB NOT NULL,
     CONSTRAINT "Fit_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 

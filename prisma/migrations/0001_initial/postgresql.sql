@@ -294,8 +294,6 @@ CREATE TABLE "Result" (
     "runId" INTEGER NOT NULL,
     "optionStart" BYTEA NOT NULL,
     "clusters" JSON NOT NULL,
-    "bias" BYTEA NOT NULL,
-    "slope" BYTEA NOT NULL,
     "linkStart" BYTEA NOT NULL,
     "linkOther" BYTEA NOT NULL,
     "linkWeight" BYTEA NOT NULL,
@@ -310,11 +308,10 @@ CREATE TABLE "Fit" (
     "courseId" TEXT NOT NULL,
     "optionStart" BYTEA NOT NULL,
     "keys" BYTEA NOT NULL,
-    "answered" BYTEA NOT NULL,
+    "chosen" BYTEA NOT NULL,
     "bias" BYTEA NOT NULL,
     "slope" BYTEA NOT NULL,
-    "spreads" JSON NOT NULL,
-    "errors" JSON NOT NULL,
+    "models" JSON NOT NULL,
 
     CONSTRAINT "Fit_pkey" PRIMARY KEY ("courseId")
 );

@@ -1,8 +1,7 @@
 import { questionAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import { examplesOf } from '@/app/_server/group-errors';
-import { countOf, type Standing, type State, type TracedError } from '@/app/_server/standings';
-import { backing } from '@/app/_server/students';
+import { examplesOf, type GroupError } from '@/app/_server/group-errors';
+import { countOf, type Standing, type State } from '@/app/_server/standings';
 import { Badge } from '@/app/_ui/badge';
 import { ClusterMark, colourOf } from '@/app/_ui/cluster-title';
 import { whole } from '@/app/_ui/format';
@@ -10,6 +9,7 @@ import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
 import { OptionCard } from '@/app/courses/[course]/option-card';
 import type { ShownCluster } from '@/lib/db/overlay';
+import { backing } from '@/lib/inference/backing';
 import { errorName, STATE_LOOKS } from './wording';
 
 export function StateBadge({ state }: { state: State }) {
@@ -46,14 +46,14 @@ export function tally(standings: Standing[]): string {
 interface ExamplesProps {
   view: CourseView;
   group: Group;
-  error: TracedError;
+  error: GroupError;
   /** By default one, or two for an error that has no name to say what it is. */
   most?: number;
 }
 
 /** Questions that reveal an error, with how many in the group chose it there. */
 export function Examples({ view, group, error, most = error.cluster.name ? 1 : 2 }: ExamplesProps) {
-  return examplesOf(view, error, group.members)
+  return examplesOf(view, error)
     .slice(0, most)
     .map(({ question, option, met, chose }) => {
       const note = (

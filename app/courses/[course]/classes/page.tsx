@@ -17,7 +17,7 @@ export default async function ClassesPage(props: { params: Params; searchParams:
   if (course.responses === 0) return <NoData courseId={course.id} />;
   const everyone = groups[groups.length - 1];
   if (groups.length === 1) {
-    if (everyone.members.length > 0) redirect(groupAddress(view));
+    if (everyone.unsorted.length > 0) redirect(groupAddress(view));
     return <Empty title="You have no class here yet" text="Ask an administrator to give you one." />;
   }
   const page = paginate(groups.slice(0, -1), await readQuery(props.searchParams), 96);
@@ -30,7 +30,7 @@ export default async function ClassesPage(props: { params: Params; searchParams:
           <p className="mt-1 text-soft">
             Open a class to see what to reteach, and to whom, or see{' '}
             <Link href={groupAddress(view)} className="link">
-              all {count(everyone.members.length, 'student')} together
+              all {count(everyone.unsorted.length, 'student')} together
             </Link>
             .
           </p>
@@ -38,7 +38,7 @@ export default async function ClassesPage(props: { params: Params; searchParams:
         {course.may.administer && <NewClassForm courseId={course.id} />}
       </div>
       <ul aria-label="Classes" className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">
-        {page.items.map(({ key, name, members }) => {
+        {page.items.map(({ key, name, unsorted: members }) => {
           const { last } = activityOf(view.data, members);
           return (
             <li key={key}>

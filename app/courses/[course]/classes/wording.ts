@@ -1,8 +1,8 @@
 import type { Standing, State } from '@/app/_server/standings';
-import { backing } from '@/app/_server/students';
 import type { Tone } from '@/app/_ui/badge';
 import { count } from '@/app/_ui/format';
 import type { ShownCluster } from '@/lib/db/overlay';
+import { backing } from '@/lib/inference/backing';
 
 /** The sign carries the state where colour does not: in print, and for colour-blind readers. */
 export const STATE_LOOKS: Record<State, { words: string; sign: string; tone: Tone }> = {

@@ -1,7 +1,8 @@
 import { Suspense } from 'react';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
-import { backing, countIn, studentsShowing } from '@/app/_server/students';
+import { countShowing } from '@/app/_server/students';
+import { isFitted } from '@/app/_server/tracing';
 import { StatusBadge } from '@/app/_ui/badge';
 import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
 import { count } from '@/app/_ui/format';
@@ -9,11 +10,12 @@ import { Link } from '@/app/_ui/link';
 import { RichText } from '@/app/_ui/rich-text';
 import { locate, type Bank } from '@/lib/data/dataset';
 import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
+import { backing } from '@/lib/inference/backing';
 
 export function ClusterList({ view, clusters }: { view: CourseView; clusters: ShownCluster[] }) {
-  const { course, findings } = view;
+  const { course } = view;
   // Without a run's ability model, a list of counts would have to fit one first.
-  const counted = course.responses > 0 && findings.result !== undefined && !findings.outOfDate;
+  const counted = course.responses > 0 && isFitted(view);
   return (
     <ul aria-label="Clusters" className="card divide-y overflow-hidden">
       {clusters.map((cluster) => (
@@ -54,7 +56,7 @@ export function ClusterList({ view, clusters }: { view: CourseView; clusters: Sh
 
 async function Students({ view, cluster }: { view: CourseView; cluster: ShownCluster }) {
   if (backing(cluster).tentative) return <em>tentative</em>;
-  const likely = countIn(await studentsShowing(view, cluster), 'likely');
+  const { likely } = await countShowing(view, cluster);
   if (likely === 0) return 'no student likely';
   return <span className="text-ink">{count(likely, 'student')} likely</span>;
 }

@@ -1,7 +1,6 @@
 import { rankedClusters } from '@/app/_server/clusters';
 import { loadRuns, loadView, type CourseView, type Params } from '@/app/_server/load';
 import { searchClusters } from '@/app/_server/search';
-import { backing } from '@/app/_server/students';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
@@ -13,6 +12,7 @@ import { NoData } from '@/app/courses/[course]/no-data';
 import { describeSettings } from '@/app/_server/run-stamp';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { ACTIVE, type Run } from '@/lib/db/runs';
+import { backing } from '@/lib/inference/backing';
 import { ClusterList } from './cluster-list';
 
 export const metadata = { title: 'Clusters' };

@@ -34,7 +34,8 @@ export default async function QuestionsPage(props: { params: Params; searchParam
   const { course, data } = view;
   if (data.questions.length === 0) return <NoData courseId={course.id} />;
   const query = await readQuery(props.searchParams);
-  const found = searchQuestions(data, query.q).map(await questionReports(view));
+  const all = await questionReports(view);
+  const found = searchQuestions(data, query.q).map((question) => all[question]);
   const choices = [
     { show: undefined, label: 'All', reports: found },
     {

@@ -19,7 +19,7 @@ interface Props {
 }
 
 export function ErrorCard({ view, group, error, moments }: Props) {
-  const { cluster, showing, standings, tentative } = error;
+  const { cluster, showing, met, members, tentative } = error;
   const base = groupAddress(view, group.key);
   const { counts, words } = trendOf(error, moments);
   const others = showing.length - MOST_NAMED;
@@ -46,8 +46,8 @@ export function ErrorCard({ view, group, error, moments }: Props) {
             <span className={tentative ? '' : 'text-2xl font-semibold text-ink tabular-nums'}>
               {whole(showing.length)}
             </span>{' '}
-            of {count(standings.length, 'student')}
-            {tentative ? ' fit it.' : <span className="block text-xs">{tally(standings)}</span>}
+            of {count(members.length, 'student')}
+            {tentative ? ' fit it.' : <span className="block text-xs">{tally(met)}</span>}
           </p>
           {!tentative && counts.length > 1 && (
             <div className="w-68 max-w-full text-xs text-soft">

@@ -1,9 +1,9 @@
 import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import { backing } from '@/app/_server/students';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
 import { NoData } from '@/app/courses/[course]/no-data';
+import { backing } from '@/lib/inference/backing';
 
 /** Says why a class's page lists no error, which is not always good news. */
 export function NoErrors({ view, group }: { view: CourseView; group: Group }) {

@@ -1,7 +1,7 @@
 import { Suspense } from 'react';
 import { loadGroup, type Group } from '@/app/_server/groups';
 import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, patternsIn } from '@/app/_server/group-errors';
+import { errorsIn, inDetail, patternsIn } from '@/app/_server/group-errors';
 import { momentsOf, type Moments } from '@/app/_server/trends';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
@@ -24,9 +24,8 @@ export default async function OverviewPage(props: { params: Params<'class'>; sea
     await readQuery(props.searchParams),
     6,
   );
-  const overcome = errors.filter(
-    ({ showing, standings }) => showing.length === 0 && standings.some(({ state }) => state === 'overcome'),
-  );
+  const overcome = errors.filter(({ showing, states }) => showing.length === 0 && states.overcome > 0);
+  const shown = await inDetail(view, group.members, page.items);
   const moments = momentsOf(view, group.members);
 
   return (
@@ -45,7 +44,7 @@ export default async function OverviewPage(props: { params: Params<'class'>; sea
             </Link>
           </Heading>
           <ol aria-label="Errors" className="flex flex-col gap-3">
-            {page.items.map((error) => (
+            {shown.map((error) => (
               <ErrorCard
                 key={error.cluster.number}
                 view={view}

@@ -1,6 +1,6 @@
 import { derived } from '@/app/_server/derived';
 import type { CourseView } from '@/app/_server/load';
-import { timesChosen } from '@/app/_server/options';
+import { byQuestion, timesChosen } from '@/app/_server/options';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { whole } from '@/app/_ui/format';
 import { optionTitle, type Dataset } from '@/lib/data/dataset';
@@ -17,7 +17,7 @@ const matrixOf = derived(({ members }: ShownCluster, data: Dataset) => {
     .map(({ option }) => option)
     .sort((a, b) => chosen[b] - chosen[a])
     .slice(0, MOST_OPTIONS);
-  return { options, cells: coSelectionMatrix(data, options) };
+  return { options, cells: coSelectionMatrix(byQuestion(data), options) };
 });
 
 export function Matrix({ view: { data }, cluster }: { view: CourseView; cluster: ShownCluster }) {

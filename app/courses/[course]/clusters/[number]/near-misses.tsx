@@ -6,7 +6,7 @@ import { likenessOf } from '@/app/_server/suggestions';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { optionsOf } from '@/lib/data/dataset';
+import { optionsOf, type Bank } from '@/lib/data/dataset';
 import { placeOf } from '@/lib/db/bank';
 import type { Findings } from '@/lib/db/findings';
 import type { ShownCluster } from '@/lib/db/overlay';
@@ -20,7 +20,7 @@ interface Props {
   cluster: ShownCluster;
 }
 
-const nearest = derived(({ members }: ShownCluster, { bank, result }: Findings) =>
+const nearest = derived(({ members }: ShownCluster, bank: Bank, result: Findings['result']) =>
   nearMisses(
     likenessOf(bank),
     result?.links,
@@ -31,7 +31,7 @@ const nearest = derived(({ members }: ShownCluster, { bank, result }: Findings) 
 export function NearMisses({ view, cluster }: Props) {
   const { findings } = view;
   const closed = new Set([...cluster.rejected, ...findings.decisions.unnameable]);
-  const offered = nearest(cluster, findings).filter(
+  const offered = nearest(cluster, findings.bank, findings.result).filter(
     (option) => !closed.has(option) && !namedOptions(findings).has(option),
   );
   if (offered.length === 0) return null;
@@ -71,7 +71,7 @@ export function Neighbours({ view: { course, findings }, cluster }: Props) {
   const siblings = cluster.members.flatMap(({ option }) =>
     optionsOf(findings.bank, findings.bank.questionOf[option]),
   );
-  const near = [...nearest(cluster, findings), ...siblings];
+  const near = [...nearest(cluster, findings.bank, findings.result), ...siblings];
   const neighbours = new Set(near.flatMap((option) => placed.get(option)?.cluster ?? []));
   neighbours.delete(cluster);
   return (

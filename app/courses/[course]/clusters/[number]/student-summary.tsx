@@ -1,9 +1,10 @@
 import { Suspense } from 'react';
 import type { CourseView } from '@/app/_server/load';
-import { backing, countIn, studentsShowing } from '@/app/_server/students';
+import { countShowing } from '@/app/_server/students';
 import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import type { ShownCluster } from '@/lib/db/overlay';
+import { backing } from '@/lib/inference/backing';
 
 interface Props {
   view: CourseView;
@@ -26,11 +27,11 @@ export function StudentSummary(props: Props) {
 }
 
 async function Counts({ view, cluster, address }: Props) {
-  const students = await studentsShowing(view, cluster);
+  const counts = await countShowing(view, cluster);
   return (['likely', 'possible'] as const).map((band) => (
     <Link key={band} href={`${address}?show=${band}`} className="group">
       <span className="text-2xl font-semibold text-ink tabular-nums group-hover:text-accent">
-        {whole(countIn(students, band))}
+        {whole(counts[band])}
       </span>{' '}
       {band}
     </Link>

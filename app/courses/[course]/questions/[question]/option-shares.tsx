@@ -1,13 +1,14 @@
 import { groupAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
+import { byQuestion } from '@/app/_server/options';
 import type { QuestionReport } from '@/app/_server/question-reports';
 import { errorsOfOption } from '@/app/_server/group-errors';
 import { Badge } from '@/app/_ui/badge';
 import { percent, whole } from '@/app/_ui/format';
 import { RichText } from '@/app/_ui/rich-text';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
-import { rowsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
+import { studentAt } from '@/lib/data/responses';
 
 const MOST_NAMED = 30;
 
@@ -24,10 +25,12 @@ export function OptionShares({
   const { data, findings, course } = view;
   const { question } = report;
   const { options, key } = data.questions[question];
-  const firstAnswers = (group?.members ?? []).flatMap(({ student, label }) => {
-    const row = rowsOf(data, student).find((row) => data.question[row] === question && data.answer[row] >= 0);
-    return row === undefined ? [] : { label, position: data.answer[row] };
-  });
+  const positionOf = new Map<number, number>();
+  for (const row of byQuestion(data).of(question).toReversed())
+    if (data.answer[row] >= 0) positionOf.set(studentAt(data, row), data.answer[row]);
+  const firstAnswers = (group?.members ?? [])
+    .filter(({ student }) => positionOf.has(student))
+    .map(({ student, label }) => ({ label, position: positionOf.get(student) }));
   const choosers = groupBy(firstAnswers, ({ position }) => position);
 
   if (options.length === 0)

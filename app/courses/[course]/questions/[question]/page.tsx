@@ -2,6 +2,7 @@ import { notFound } from 'next/navigation';
 import { OptionCurves } from '@/app/_charts/option-curves';
 import { groupsOf } from '@/app/_server/groups';
 import { load, loadView, type Params } from '@/app/_server/load';
+import { byQuestion, itemsOf } from '@/app/_server/options';
 import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/question-reports';
 import { ActionForm } from '@/app/_ui/action-form';
 import { count, percent } from '@/app/_ui/format';
@@ -38,9 +39,17 @@ export default async function QuestionPage(props: {
   const question = data.questions[q];
   const { id, options, key, subjects } = question;
   const query = await readQuery(props.searchParams);
-  const report = (await questionReports(view))(q);
-  const { answers, difficulty, discrimination, probableKey, doubts, levels } = report;
-  const groups = course.may.teach ? groupsOf(view) : [];
+  const report = (await questionReports(view))[q];
+  const { answers, difficulty, discrimination, probableKey, doubts } = report;
+  const levels = (await itemsOf(data)).levelsOf(q);
+  const answering = new Set(
+    byQuestion(data)
+      .studentsOf([q])
+      .map((student) => view.identify(student)?.classId),
+  );
+  const groups = (course.may.teach ? groupsOf(view) : []).filter(
+    ({ classId, key }) => classId === undefined || answering.has(classId) || key === query.class,
+  );
   const group = groups.find((each) => each.key === query.class);
   const mayChange = await load(mayChangeKey, course.id, q);
 

@@ -19,9 +19,9 @@ const HEADER = [
 /** A row per option. */
 export async function GET(_: Request, { params }: { params: Params }) {
   const view = await loadView((await params).course);
-  const reportOf = await questionReports(view);
+  const reports = await questionReports(view);
   const rows = view.data.questions.flatMap(({ id, options: names, key }, question) => {
-    const { answers, difficulty, discrimination, flags, options } = reportOf(question);
+    const { answers, difficulty, discrimination, flags, options } = reports[question];
     const cells = [
       id,
       answers,

@@ -24,9 +24,10 @@ export function ErrorsOverTime({ view, member, errors, query, base }: Props) {
   const { data } = view;
   const [start, end] = data.historyStart.subarray(member.student);
   const { first, last } = activityOf(data, [member]);
-  const sorted = errors.toSorted((a, b) => byUrgency(a.standings[0], b.standings[0]));
+  const now = (error: GroupError) => standingOf(error, member);
+  const sorted = errors.toSorted((a, b) => byUrgency(now(a), now(b)));
   const isOpen = ({ cluster }: GroupError) => query.error === String(cluster.number);
-  const isSlight = ({ standings: [{ state }] }: GroupError) => state === 'unclear' || state === 'unlikely';
+  const isSlight = (error: GroupError) => ['unclear', 'unlikely'].includes(now(error).state);
   const [main, slight] = [sorted.filter((error) => !isSlight(error)), sorted.filter(isSlight)];
 
   const row = (error: GroupError) => {
@@ -47,7 +48,7 @@ export function ErrorsOverTime({ view, member, errors, query, base }: Props) {
         id={`error-${cluster.number}`}
         view={view}
         error={error}
-        standing={error.standings[0]}
+        standing={now(error)}
         title={<ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />}
         open={isOpen(error)}
         toggle={withQuery(query, { error: isOpen(error) ? undefined : String(cluster.number) })}

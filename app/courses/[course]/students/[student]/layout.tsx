@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { activityOf } from '@/app/_server/answers';
+import { activityOf, shareCorrect } from '@/app/_server/answers';
 import { groupAddress, loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
 import { count, percent } from '@/app/_ui/format';
@@ -24,7 +24,8 @@ export default async function StudentLayout({
   children: ReactNode;
 }) {
   const { view, member, base } = await loadStudent(params);
-  const { answers, shareCorrect } = activityOf(view.data, [member]);
+  const { answers } = activityOf(view.data, [member]);
+  const share = shareCorrect(view.data, member.student);
   return (
     <>
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">
@@ -35,7 +36,7 @@ export default async function StudentLayout({
               {member.className ?? 'All students'}
             </Link>{' '}
             · {count(answers, 'answer')}
-            {!Number.isNaN(shareCorrect) && ` · ${percent(shareCorrect)} correct`}
+            {!Number.isNaN(share) && ` · ${percent(share)} correct`}
           </p>
         </div>
         <Tabs label="Student" base={base} tabs={TABS} />

@@ -2,7 +2,7 @@ import { isReadable } from '@/app/_server/answers';
 import { groupAddress, type Member } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import type { GroupError } from '@/app/_server/group-errors';
-import { tracerOf } from '@/app/_server/students';
+import { tracerOf } from '@/app/_server/tracing';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
@@ -12,7 +12,7 @@ import { likelyMistakes } from '@/lib/inference/prediction';
 
 const MOST_SHOWN = 4;
 
-export function LikelyMistakes({
+export async function LikelyMistakes({
   view,
   member,
   errors,
@@ -21,11 +21,11 @@ export function LikelyMistakes({
   member: Member;
   errors: GroupError[];
 }) {
-  const held = errors.filter(({ standings }) => standings[0].state !== 'dismissed');
+  const held = errors.filter(({ met }) => met.at(0)?.state !== 'dismissed');
   const worded = ({ option }: { option: number }) =>
     Number(isReadable(view.findings, view.data.questionOf[option]));
   const mistakes = likelyMistakes(
-    tracerOf(view),
+    await tracerOf(view),
     held.map(({ trace }) => trace),
     member.student,
   )

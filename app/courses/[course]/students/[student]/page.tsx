@@ -1,8 +1,9 @@
 import { Suspense } from 'react';
 import { loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorIn, errorsIn } from '@/app/_server/group-errors';
+import { errorsIn, inDetail } from '@/app/_server/group-errors';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import type { ShownCluster } from '@/lib/db/overlay';
 import { ErrorsOverTime } from './errors-over-time';
 import { LikelyMistakes } from './likely-mistakes';
 import { Subjects } from './subjects';
@@ -10,10 +11,11 @@ import { Subjects } from './subjects';
 export default async function StudentPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
   const { view, member, base } = await loadStudent(props.params);
   const query = await readQuery(props.searchParams);
-  const errors = await errorsIn(view, [member], { picks: 1 });
+  const members = [member];
+  const listed: { cluster: ShownCluster }[] = await errorsIn(view, members, { picks: 1 });
   const asked = view.findings.clusters.find(({ number }) => String(number) === query.error);
-  if (asked && !errors.some(({ cluster }) => cluster === asked))
-    errors.push(await errorIn(view, [member], asked));
+  if (asked && !listed.some(({ cluster }) => cluster === asked)) listed.push({ cluster: asked });
+  const errors = await inDetail(view, members, listed);
 
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">

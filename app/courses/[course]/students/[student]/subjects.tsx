@@ -10,7 +10,7 @@ const MOST_SHOWN = 12;
 export async function Subjects({ view, member, base }: { view: CourseView; member: Member; base: string }) {
   // Fitting a subject blocks the thread, so the rest of the page goes first.
   await setImmediate();
-  const subjects = subjectsMastered(view.data, member.student);
+  const subjects = await subjectsMastered(view, member.student);
   if (subjects.length === 0) return null;
   const list = (some: typeof subjects, label: string) => (
     <ul aria-label={label} className="card divide-y">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { studentAddress } from '@/app/_server/groups';
-import type { HeatMap } from '@/app/_server/heat-map';
+import type { FilledRow, HeatMap } from '@/app/_server/heat-map';
 import type { CourseView } from '@/app/_server/load';
 import { subjectsOf } from '@/app/_server/options';
 import type { Standing, State } from '@/app/_server/standings';
@@ -45,7 +45,8 @@ export function Legend({ dated }: { dated: boolean }) {
   );
 }
 
-interface Props extends Pick<HeatMap, 'errors' | 'rows'> {
+interface Props extends Pick<HeatMap, 'errors'> {
+  rows: FilledRow[];
   view: CourseView;
   base: string;
   query: Query;
@@ -82,7 +83,7 @@ export function Grid({ view, base, errors, rows, query }: Props) {
             <th scope="col" aria-sort={sorted()}>
               {sorter(undefined, 'Sort by number of errors', 'Errors')}
             </th>
-            {columns.map(({ error: { cluster }, showing }) => (
+            {columns.map(({ cluster, showing }) => (
               <th
                 key={cluster.number}
                 scope="col"
@@ -129,7 +130,7 @@ export function Grid({ view, base, errors, rows, query }: Props) {
                 </Link>
               </th>
               <td>{showing}</td>
-              {columns.map(({ error: { cluster } }, i) => (
+              {columns.map(({ cluster }, i) => (
                 <Cell
                   key={cluster.number}
                   standing={cells[i]}

@@ -14,7 +14,8 @@ import { Grid, Legend, MOST_COLUMNS } from './grid';
 export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
   const query = await readQuery(props.searchParams);
-  const { errors, rows, subjects } = await heatMapOf(view, group.members, query);
+  const heatMap = await heatMapOf(view, group.members, query);
+  const { errors, rows, subjects } = heatMap;
   const filters = [query.subject, query.from && `from ${query.from}`, query.to && `up to ${query.to}`].filter(
     Boolean,
   );
@@ -52,7 +53,13 @@ export default async function HeatMapPage(props: { params: Params<'class'>; sear
       ) : (
         <>
           <Legend dated={Boolean(query.from) || Boolean(query.to)} />
-          <Grid view={view} base={base} errors={errors} rows={page.items} query={query} />
+          <Grid
+            view={view}
+            base={base}
+            errors={errors}
+            rows={await heatMap.fill(page.items, MOST_COLUMNS)}
+            query={query}
+          />
           <Pager page={page} />
           {errors.length > MOST_COLUMNS && (
             <p className="text-xs text-soft">

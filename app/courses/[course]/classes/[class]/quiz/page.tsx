@@ -1,3 +1,4 @@
+import { errorsOfOption } from '@/app/_server/group-errors';
 import { loadGroup, questionAddress } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
 import { QUIZ_SIZES, quizOf } from '@/app/_server/quiz';
@@ -12,21 +13,18 @@ import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { errorName } from '@/app/courses/[course]/classes/wording';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
-import { locate } from '@/lib/data/dataset';
+import { locate, optionsOf } from '@/lib/data/dataset';
 
 export default async function QuizPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
   const { data } = view;
   const query = await readQuery(props.searchParams);
   const { errors, only, size, quiz, undated } = await quizOf(view, group.members, query);
+  const seen = new Set(errors.map(({ cluster }) => cluster));
   const shownBy = (question: number) =>
-    errors
-      .flatMap(({ cluster, trace }) =>
-        trace.backing.options
-          .filter((option) => data.questionOf[option] === question)
-          .map((option) => ({ cluster, option })),
-      )
-      .sort((a, b) => a.option - b.option);
+    optionsOf(data, question)
+      .flatMap((option) => errorsOfOption(view.findings).get(option) ?? [])
+      .filter(({ cluster }) => seen.has(cluster));
 
   return (
     <>

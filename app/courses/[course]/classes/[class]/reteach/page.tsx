@@ -1,7 +1,7 @@
 import { loadGroup, type Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
 import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, type GroupError } from '@/app/_server/group-errors';
+import { errorsIn, inDetail, type GroupError } from '@/app/_server/group-errors';
 import { count, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
@@ -19,6 +19,7 @@ export default async function ReteachPage(props: { params: Params<'class'>; sear
   const { view, group, base } = await loadGroup(props.params);
   const errors = (await errorsIn(view, group.members)).filter(({ showing }) => showing.length > 0);
   const page = paginate(errors, await readQuery(props.searchParams), 10);
+  const shown = await inDetail(view, group.members, page.items);
   const lessons = lessonsIn(view, group.members);
 
   return (
@@ -52,7 +53,7 @@ export default async function ReteachPage(props: { params: Params<'class'>; sear
             <PrintButton />
           </Heading>
           <ol aria-label="Groups" className="flex flex-col gap-3">
-            {page.items.map((error) => (
+            {shown.map((error) => (
               <GroupCard key={error.cluster.number} view={view} group={group} base={base} error={error} />
             ))}
           </ol>

@@ -1,4 +1,4 @@
-import { activityOf } from '@/app/_server/answers';
+import { activityOf, shareCorrect } from '@/app/_server/answers';
 import { groupAddress, loadGroup, studentAddress } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
 import { ActionButton } from '@/app/_ui/action-button';
@@ -19,7 +19,7 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
   const query = await readQuery(props.searchParams);
   const sought = query.q?.toLowerCase() ?? '';
   const page = paginate(
-    group.members.filter(({ label }) => label.toLowerCase().includes(sought)),
+    sought ? group.members.filter(({ label }) => label.toLowerCase().includes(sought)) : group.members,
     query,
     100,
   );
@@ -47,7 +47,8 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
         </thead>
         <tbody>
           {page.items.map((member) => {
-            const { answers, shareCorrect, last } = activityOf(data, [member]);
+            const { answers, last } = activityOf(data, [member]);
+            const share = shareCorrect(data, member.student);
             return (
               <tr key={member.id}>
                 {mayMove && (
@@ -67,7 +68,7 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
                 </th>
                 {showClass && <td>{member.className ?? '–'}</td>}
                 <td className="text-right">{whole(answers)}</td>
-                <td className="text-right">{Number.isNaN(shareCorrect) ? '–' : percent(shareCorrect)}</td>
+                <td className="text-right">{Number.isNaN(share) ? '–' : percent(share)}</td>
                 {data.time && <td className="text-right">{Number.isNaN(last) ? '–' : day(last)}</td>}
               </tr>
             );

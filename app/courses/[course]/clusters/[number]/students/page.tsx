@@ -1,5 +1,5 @@
 import { loadCluster, type Params } from '@/app/_server/load';
-import { backing, chancesOf, countIn, studentsShowing } from '@/app/_server/students';
+import { chancesOf, countIn, studentsShowing } from '@/app/_server/students';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { count } from '@/app/_ui/format';
@@ -8,6 +8,7 @@ import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { Chances } from '@/app/courses/[course]/classes/answer-list';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import { backing } from '@/lib/inference/backing';
 import { StudentRow } from './student-row';
 
 const BANDS = ['likely', 'possible'] as const;
@@ -40,6 +41,8 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
     query,
     30,
   );
+  const opened = page.items.find(({ student }) => query.student === String(student));
+  const evidence = opened ? await chancesOf(view, cluster, opened.student) : [];
 
   return (
     <>
@@ -93,7 +96,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
               className={`card divide-y overflow-hidden ${tentative ? 'border-dashed border-edge' : ''}`}
             >
               {page.items.map((listed) => {
-                const open = query.student === String(listed.student);
+                const open = listed === opened;
                 const toggle = withQuery(query, { student: open ? undefined : String(listed.student) });
                 return (
                   <StudentRow key={listed.student} student={listed} tentative={tentative} toggle={toggle}>
@@ -102,7 +105,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
                         <Chances
                           view={view}
                           label="Responses"
-                          rows={chancesOf(view, cluster, listed.student)}
+                          rows={evidence}
                           backing={{ options, tentative }}
                         />
                       </div>

@@ -20,13 +20,12 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
   const courseId = view.course.id;
   const hidden = await namesHidden();
   const merged = await load(readMerged, courseId, member.id);
-  const others = everyone.filter(({ id }) => id !== member.id);
   const sought = query.q?.toLowerCase();
   const offered = sought
-    ? others.filter(({ label }) => label.toLowerCase().includes(sought))
+    ? everyone.filter(({ id, label }) => id !== member.id && label.toLowerCase().includes(sought))
     : hidden
       ? []
-      : namesakes(member, others);
+      : namesakes(member, everyone);
 
   return (
     <div className="flex max-w-2xl flex-col gap-3">
@@ -96,11 +95,16 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
 }
 
 /** Those whose names share a word with the student's, most shared words first. A word that many share says nothing. */
-function namesakes(member: Member, others: Member[]): Member[] {
+function namesakes(member: Member, everyone: Member[]): Member[] {
   const wordsOf = ({ label }: Member) => new Set(label.toLowerCase().match(/[\p{L}\d]{2,}/gu));
-  const sharing = [...wordsOf(member)]
-    .map((word) => others.filter((other) => wordsOf(other).has(word)))
-    .filter((some) => some.length < MOST_OFFERED);
+  const has = (other: Member, word: string) =>
+    other.label.toLowerCase().includes(word) && wordsOf(other).has(word);
+  const sharing = [...wordsOf(member)].map((word) => {
+    const some = [];
+    for (const other of everyone)
+      if (other !== member && has(other, word) && some.push(other) === MOST_OFFERED) return [];
+    return some;
+  });
   return [...groupBy(sharing.flat(), (other) => other)]
     .sort((a, b) => b[1].length - a[1].length)
     .map(([other]) => other);

@@ -1,4 +1,4 @@
-import { activityOf, isoDay } from '@/app/_server/answers';
+import { activityOf, isoDay, shareCorrect } from '@/app/_server/answers';
 import { rounded } from '@/app/_server/download';
 import type { Member } from '@/app/_server/groups';
 import { heatMapOf } from '@/app/_server/heat-map';
@@ -6,26 +6,34 @@ import { effectOf, lessonsIn } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
 import { quizOf } from '@/app/_server/quiz';
 import { errorIn, errorsIn, type GroupError } from '@/app/_server/group-errors';
-import { byUrgency, countOf, type Standing } from '@/app/_server/standings';
+import { byUrgency, standingOf, type Standing } from '@/app/_server/standings';
 import type { Query } from '@/app/_ui/pager';
 import { errorName, STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import type { ShownCluster } from '@/lib/db/overlay';
 import type { Cell } from '@/lib/formats/write';
 
 export type Table = [header: string[], ...rows: Cell[][]];
 
+/** Of a heat map. Past it, the least widespread errors have no column. */
+const MOST_CELLS = 5_000_000;
 const COUNTED = ['confirmed', 'likely', 'possible', 'overcome'] as const;
 const wordsOf = ({ state }: Standing) => STATE_LOOKS[state].words.toLowerCase();
 
-export function diagnosesTable(errors: GroupError[], listed: (error: GroupError) => Standing[]): Table {
-  return [
-    ['error', 'student', 'class', 'status', 'picked', 'chances'],
-    ...errors.flatMap((error) =>
-      listed(error).map((standing) => {
-        const { member, picked, chances } = standing;
-        return [errorName(error.cluster), member.label, member.className, wordsOf(standing), picked, chances];
-      }),
-    ),
-  ];
+/** One error at a time, since all of them in detail would not fit in memory for a large group. */
+export async function diagnosesTable(
+  view: CourseView,
+  members: Member[],
+  errors: { cluster: ShownCluster }[],
+  listed: (error: GroupError) => Standing[],
+): Promise<Table> {
+  const table: Table = [['error', 'student', 'class', 'status', 'picked', 'chances']];
+  for (const { cluster } of errors) {
+    for (const standing of listed(await errorIn(view, members, cluster))) {
+      const { member, picked, chances } = standing;
+      table.push([errorName(cluster), member.label, member.className, wordsOf(standing), picked, chances]);
+    }
+  }
+  return table;
 }
 
 /** A class's downloads. Each holds what its page shows, with all of its rows. */
@@ -36,29 +44,34 @@ export const TABLES: Record<
   'errors.csv': async (view, members) => [
     ['error', 'showing', ...COUNTED, 'students'],
     ...(await errorsIn(view, members))
-      .filter(({ standings }) => COUNTED.some((state) => countOf(standings, state) > 0))
-      .map(({ cluster, showing, standings }) => [
+      .filter(({ states }) => COUNTED.some((state) => states[state] > 0))
+      .map(({ cluster, showing, states }) => [
         errorName(cluster),
         showing.length,
-        ...COUNTED.map((state) => countOf(standings, state)),
-        standings.length,
+        ...COUNTED.map((state) => states[state]),
+        members.length,
       ]),
   ],
 
   'groups.csv': async (view, members) =>
-    diagnosesTable(await errorsIn(view, members), ({ showing }) => showing),
+    diagnosesTable(view, members, await errorsIn(view, members), ({ showing }) => showing),
 
-  async 'diagnoses.csv'(view, members, query) {
-    const clusters = view.findings.clusters.filter(({ number }) => String(number) === query.error);
-    const errors = await Promise.all(clusters.map((cluster) => errorIn(view, members, cluster)));
-    return diagnosesTable(errors, ({ standings }) => standings.toSorted(byUrgency));
+  'diagnoses.csv'(view, members, query) {
+    const asked = view.findings.clusters.filter(({ number }) => String(number) === query.error);
+    return diagnosesTable(
+      view,
+      members,
+      asked.map((cluster) => ({ cluster })),
+      (error) => members.map((member) => standingOf(error, member)).sort(byUrgency),
+    );
   },
 
   async 'heat-map.csv'(view, members, query) {
-    const { errors, rows } = await heatMapOf(view, members, query);
+    const heatMap = await heatMapOf(view, members, query);
+    const errors = heatMap.errors.slice(0, Math.ceil(MOST_CELLS / members.length));
     return [
-      ['student', 'class', 'errors', ...errors.map(({ error }) => errorName(error.cluster))],
-      ...rows.map(({ member, showing, cells }) => [
+      ['student', 'class', 'errors', ...errors.map(({ cluster }) => errorName(cluster))],
+      ...(await heatMap.fill(heatMap.rows, errors.length)).map(({ member, showing, cells }) => [
         member.label,
         member.className,
         showing,
@@ -108,8 +121,14 @@ export const TABLES: Record<
   'roster.csv': (view, members) => [
     ['student', 'class', 'answers', 'share_correct', 'last_answer'],
     ...members.map((member) => {
-      const { answers, shareCorrect, last } = activityOf(view.data, [member]);
-      return [member.label, member.className, answers, rounded(shareCorrect), isoDay(last)];
+      const { answers, last } = activityOf(view.data, [member]);
+      return [
+        member.label,
+        member.className,
+        answers,
+        rounded(shareCorrect(view.data, member.student)),
+        isoDay(last),
+      ];
     }),
   ],
 };

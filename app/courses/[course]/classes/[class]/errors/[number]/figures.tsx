@@ -3,23 +3,35 @@ import { Trend } from '@/app/_charts/trend';
 import type { Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/group-errors';
-import { listedIn } from '@/app/_server/students';
+import { placesIn, type GroupError } from '@/app/_server/group-errors';
+import { censusOf } from '@/app/_server/tracing';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { percent, whole } from '@/app/_ui/format';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
+import { NONE } from '@/lib/data/dataset';
+import { shows } from '@/lib/inference/bands';
 
 const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
 const MOST_LESSONS = 6;
 
-export function ErrorFigures({ view, group, error }: { view: CourseView; group: Group; error: GroupError }) {
-  const { cluster, trace, showing, standings } = error;
+export async function ErrorFigures({
+  view,
+  group,
+  error,
+}: {
+  view: CourseView;
+  group: Group;
+  error: GroupError;
+}) {
+  const { cluster, showing } = error;
   const moments = momentsOf(view, group.members);
-  const own = new Set(group.members.map(({ student }) => student));
-  const met = standings.filter(({ chances }) => chances > 0);
+  const [census, placeOf] = [await censusOf(view, cluster), placesIn(group.members, view.data)];
+  const met = error.met.filter(({ chances }) => chances > 0);
   const here = { some: showing.filter(({ chances }) => chances > 0).length, of: met.length };
-  const elsewhere = listedIn(trace).filter(({ student }) => !own.has(student)).length;
+  const elsewhere = census.students.filter(
+    (student, i) => placeOf[student] === NONE && shows(census.bands[i]),
+  ).length;
   const bar = (label: string, { some, of }: typeof here) => ({
     label,
     share: some / of,
@@ -27,9 +39,7 @@ export function ErrorFigures({ view, group, error }: { view: CourseView; group: 
   });
   const bars = [
     ...(here.of > 0 ? [{ ...bar(group.name, here), strong: true }] : []),
-    ...(trace.diagnoses.length > here.of
-      ? [bar('Whole course', { some: here.some + elsewhere, of: trace.diagnoses.length })]
-      : []),
+    ...(census.met > here.of ? [bar('Whole course', { some: here.some + elsewhere, of: census.met })] : []),
   ];
   const lessons = lessonsIn(view, group.members).filter((lesson) => lesson.cluster === cluster);
 

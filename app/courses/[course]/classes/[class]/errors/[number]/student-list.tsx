@@ -1,7 +1,7 @@
 import { studentAddress } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import type { GroupError } from '@/app/_server/group-errors';
-import { byUrgency, isShowing } from '@/app/_server/standings';
+import { byUrgency, isShowing, standingOf } from '@/app/_server/standings';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, withQuery, type Query } from '@/app/_ui/pager';
@@ -12,9 +12,10 @@ const OTHER_STATES = ['overcome', 'unclear', 'unlikely', 'dismissed'] as const;
 
 export function StudentList({ view, error, query }: { view: CourseView; error: GroupError; query: Query }) {
   const sought = query.q?.toLowerCase() ?? '';
-  const found = error.standings
-    .filter(({ member }) => member.label.toLowerCase().includes(sought))
-    .sort(byUrgency);
+  const found = error.members
+    .filter(({ label }) => !sought || label.toLowerCase().includes(sought))
+    .map((member) => standingOf(error, member));
+  const opened = Number(query.student);
   const choices = [
     {
       show: undefined,
@@ -29,9 +30,9 @@ export function StudentList({ view, error, query }: { view: CourseView; error: G
   ];
   const chosen = choices.find(({ show }) => show === query.show) ?? choices[0];
   // The open row stays after a verdict has moved it to another list, so that the verdict can be taken back.
-  const isOpen = ({ member }: (typeof found)[number]) => query.student === String(member.id);
+  const isOpen = ({ member }: (typeof found)[number]) => member.id === opened;
   const strayed = chosen.standings.some(isOpen) ? [] : found.filter(isOpen);
-  const page = paginate(chosen.standings, { ...query, student: undefined }, 30);
+  const page = paginate(chosen.standings.sort(byUrgency), { ...query, student: undefined }, 30);
   const rows = [...page.items, ...strayed];
 
   return (

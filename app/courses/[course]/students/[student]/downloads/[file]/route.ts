@@ -11,11 +11,11 @@ import { toCsv } from '@/lib/formats/write';
 
 const TABLES: Record<string, (view: CourseView, member: Member) => Table | Promise<Table>> = {
   'errors.csv': async (view, member) =>
-    diagnosesTable(await errorsIn(view, [member], { picks: 1 }), ({ standings }) => standings),
+    diagnosesTable(view, [member], await errorsIn(view, [member], { picks: 1 }), ({ met }) => met),
 
-  'subjects.csv': ({ data }, { label, student }) => [
+  'subjects.csv': async (view, { label, student }) => [
     ['student', 'subject', 'level', 'correct', 'answered'],
-    ...subjectsMastered(data, student).map(({ subject, level, correct, answered }) => [
+    ...(await subjectsMastered(view, student)).map(({ subject, level, correct, answered }) => [
       label,
       subject,
       level.toLowerCase(),

@@ -1,6 +1,6 @@
 import { markOf } from '@/app/_server/answers';
 import { download } from '@/app/_server/download';
-import { errorsIn } from '@/app/_server/group-errors';
+import { errorsIn, inDetail } from '@/app/_server/group-errors';
 import { loadStudent } from '@/app/_server/groups';
 import { load, type Params } from '@/app/_server/load';
 import { subjectsMastered } from '@/app/_server/mastery';
@@ -11,15 +11,16 @@ import { exportStudent } from '@/lib/db/exports';
 export async function GET(_: Request, { params }: { params: Params<'student'> }) {
   const { view, member } = await loadStudent(params);
   const { course, data } = view;
-  const errors = await errorsIn(view, [member], { picks: 1 });
+  const members = [member];
+  const errors = await inDetail(view, members, await errorsIn(view, members, { picks: 1 }));
   return download(course, 'student.json', {
     course: course.name,
     exportedAt: new Date(),
     records: await load(exportStudent, course.id, member.id),
-    errors: errors.map(({ cluster, standings: [{ state, picked, chances }] }) => {
+    errors: errors.map(({ cluster, met: [{ state, picked, chances }] }) => {
       return { error: cluster.number, name: errorName(cluster), state, picked, chances };
     }),
-    subjects: subjectsMastered(data, member.student).map(({ subject, level, correct, answered }) => {
+    subjects: (await subjectsMastered(view, member.student)).map(({ subject, level, correct, answered }) => {
       return { subject, level, correct, answered };
     }),
     responses: rowsOf(data, member.student).map((row) => {

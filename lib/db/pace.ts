@@ -1,0 +1,24 @@
+// Long work in the web server leaves gaps, in which other requests are answered.
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { Steps } from '@/lib/data/steps';
+
+const STRETCH_MS = { awaited: 25, spare: 4 };
+
+/** Gives a function to await between steps. Spare work, which nobody waits for, rests as long as it works. */
+export function pacer(kind: keyof typeof STRETCH_MS = 'awaited'): () => Promise<void> | undefined {
+  let due = performance.now() + STRETCH_MS[kind];
+  const rest = async () => {
+    await (kind === 'spare' ? setTimeout(STRETCH_MS.spare, undefined, { ref: false }) : setImmediate());
+    due = performance.now() + STRETCH_MS[kind];
+  };
+  return () => (performance.now() < due ? undefined : rest());
+}
+
+export async function paced<Result>(steps: Steps<Result>, pause = pacer()): Promise<Result> {
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    const rest = pause();
+    if (rest) await rest;
+  }
+}

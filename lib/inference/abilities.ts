@@ -1,0 +1,139 @@
+import type { AbilityModel } from '@/lib/data/analysis';
+import { MAX_OPTIONS, NONE, type Dataset } from '@/lib/data/dataset';
+import type { Unevenness } from '@/lib/data/fit';
+import { Groups } from '@/lib/data/groups';
+import type { Steps } from '@/lib/data/steps';
+import { narrowestSubjects } from '@/lib/data/subjects';
+import { optionProbabilities } from './ability';
+import { Posteriors } from './posteriors';
+
+/** More responses than this no longer change the two variances. */
+const FITTED_RESPONSES = 500_000;
+
+/**
+ * A student's ability at each response: their own, shifted by how their class and they themselves do in the
+ * question's subject. It is worked out for one class at a time, when that is first asked for.
+ */
+export class Abilities {
+  readonly unevenness: Unevenness;
+  /** Per student, and per response. */
+  private readonly overall: Float32Array;
+  private readonly local: Float32Array;
+  private readonly settled: Uint8Array;
+  private readonly posteriors: Posteriors;
+  private readonly classes: Groups;
+  /** Per question. */
+  private readonly subjectOf: Int32Array;
+  private readonly keys: Int32Array;
+  private readonly subjects: number;
+
+  constructor(
+    readonly data: Dataset,
+    readonly model: AbilityModel,
+    unevenness?: Unevenness,
+  ) {
+    this.overall = new Float32Array(data.students.length);
+    this.local = new Float32Array(data.answer.length);
+    this.settled = new Uint8Array(data.students.length);
+    this.posteriors = new Posteriors(data, model);
+    this.classes = new Groups(data.classOf, data.classes.length);
+    this.subjectOf = narrowestSubjects(data);
+    this.subjects = this.subjectOf.reduce((most, subject) => Math.max(most, subject + 1), 0);
+    this.keys = Int32Array.from(data.questions, ({ key }) => key);
+    const every = Math.max(1, Math.ceil(data.answer.length / FITTED_RESPONSES));
+    const isSampled = (student: number) =>
+      (this.classOf(student) === NONE ? student : this.classOf(student)) % every === 0;
+    this.unevenness = unevenness ?? this.settle([...data.students.keys()].filter(isSampled));
+  }
+
+  /** Over all subjects. */
+  of(student: number): number {
+    this.require(student);
+    return this.overall[student];
+  }
+
+  /** Writes the probability of each option of a student's response into `into`. */
+  predict(student: number, row: number, into: Float64Array): void {
+    this.require(student);
+    optionProbabilities(this.data, this.model, this.data.question[row], this.local[row], into);
+  }
+
+  *settleAll(): Steps {
+    for (let student = 0; student < this.settled.length; student++) {
+      this.require(student);
+      yield;
+    }
+  }
+
+  /** In a course of one class, its results by subject are in the questions' difficulty already. */
+  private classOf(student: number): number {
+    return this.data.classes.length > 1 ? this.data.classOf[student] : NONE;
+  }
+
+  private require(student: number): void {
+    if (this.settled[student]) return;
+    const own = this.classOf(student);
+    this.settle(own === NONE ? [student] : [...this.classes.of(own)], this.unevenness);
+  }
+
+  /** `students` are whole classes. Without `known`, they themselves say how uneven ability is. */
+  private settle(students: number[], known?: Unevenness): Unevenness {
+    const { historyStart } = this.data;
+    for (const s of students) {
+      this.overall[s] = this.posteriors.meanOf(s);
+      this.local.fill(this.overall[s], historyStart[s], historyStart[s + 1]);
+      this.settled[s] = 1;
+    }
+    const classes = [...new Set(students.map((s) => this.classOf(s)))].filter((own) => own !== NONE);
+    const [together, alone] = [classes.map((own) => [...this.classes.of(own)]), students.map((s) => [s])];
+    return { classes: this.shift(together, known?.classes), students: this.shift(alone, known?.students) };
+  }
+
+  /**
+   * Moves abilities by each unit's (class's or student's) results in each subject, leaving out the response
+   * itself. Returns the variance that says how far: where units differ no more than by chance, nothing moves.
+   */
+  private shift(units: number[][], known?: number): number {
+    if (known === 0) return 0;
+    const { data, model, local, subjectOf, keys } = this;
+    const { historyStart, optionStart, question, answer } = data;
+    const size = units.flat().reduce((sum, s) => sum + historyStart[s + 1] - historyStart[s], 0);
+    // Each response's own, and then the sums of the others of its unit and subject.
+    const [surplus, information] = [new Float32Array(size), new Float32Array(size)];
+    const rows = new Int32Array(size);
+    const [unitSurplus, unitInformation] = [new Float64Array(this.subjects), new Float64Array(this.subjects)];
+    const probabilities = new Float64Array(MAX_OPTIONS);
+    let [covariance, weight, end] = [0, 0, 0];
+
+    for (const unit of units) {
+      const start = end;
+      for (const s of unit)
+        for (let row = historyStart[s]; row < historyStart[s + 1]; row++) rows[end++] = row;
+      for (let i = start; i < end; i++) {
+        const q = question[rows[i]];
+        if (keys[q] === NONE || answer[rows[i]] < 0) continue;
+        optionProbabilities(data, model, q, local[rows[i]], probabilities);
+        const p = probabilities[keys[q]];
+        const slope = model.slope[optionStart[q] + keys[q]];
+        surplus[i] = slope * (Number(answer[rows[i]] === keys[q]) - p);
+        information[i] = slope * slope * p * (1 - p);
+        unitSurplus[subjectOf[q]] += surplus[i];
+        unitInformation[subjectOf[q]] += information[i];
+      }
+      for (let i = start; i < end; i++) {
+        const otherSurplus = unitSurplus[subjectOf[question[rows[i]]]] - surplus[i];
+        const otherInformation = unitInformation[subjectOf[question[rows[i]]]] - information[i];
+        covariance += (surplus[i] * otherSurplus) / (1 + otherInformation);
+        weight += (information[i] * otherInformation) / (1 + otherInformation);
+        surplus[i] = otherSurplus;
+        information[i] = otherInformation;
+      }
+      for (let i = start; i < end; i++)
+        unitSurplus[subjectOf[question[rows[i]]]] = unitInformation[subjectOf[question[rows[i]]]] = 0;
+    }
+    const variance = known ?? (covariance > 0 ? Math.min(1, covariance / weight) : 0);
+    for (let i = 0; i < size; i++)
+      local[rows[i]] += (variance * surplus[i]) / (variance * information[i] + 1);
+    return variance;
+  }
+}
