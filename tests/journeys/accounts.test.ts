@@ -1,4 +1,8 @@
 import { expect } from 'vitest';
+import { demoCourse } from '@/lib/data/demo';
+import { Spool } from '@/lib/formats/bytes';
+import { unpack } from '@/lib/formats/containers';
+import { readCourse } from '@/lib/formats/read-course';
 import { checkPage, follow, journey, press, see, settled } from './browser';
 
 async function choosePassword(page, link, password) {
@@ -69,6 +73,9 @@ journey(
     await signIn(tess, 'her third password');
     await tess.waitForURL(classes);
 
+    // The end of the demo's run redraws her page, which would lead to the sign-in by itself.
+    await see(tess, 'Open a class');
+    await tess.getByText('still searching').waitFor({ state: 'detached', timeout: 90_000 });
     page.once('dialog', (dialog) => dialog.accept());
     await press(page, 'Remove this account');
     await see(page, 'Invite someone');
@@ -78,43 +85,65 @@ journey(
   },
 );
 
-journey('two experts label blind, and their agreement is measured', async (page, { signedOutPage }) => {
-  await follow(page, 'Administration');
-  await page.getByLabel('Name', { exact: true }).fill('Eve Expert');
-  await page.getByLabel('Email address').fill('eve@school.test');
-  await press(page, 'Invite');
-  const eve = await signedOutPage();
-  await choosePassword(eve, await page.getByLabel('The link').inputValue(), 'her own password');
-  await see(eve, 'You have no course yet');
-  await page.getByRole('link', { name: /Eve Expert/ }).click();
-  await page.locator('summary').click();
-  await page.getByLabel('Expert').check();
-  await press(page, 'Save roles');
-  await see(page.locator('summary'), /expert/i);
+journey(
+  'two experts label blind, their agreement is measured, and an export keeps their labels apart',
+  async (page, { signedOutPage }) => {
+    await follow(page, 'Administration');
+    await page.getByLabel('Name', { exact: true }).fill('Eve Expert');
+    await page.getByLabel('Email address').fill('eve@school.test');
+    await press(page, 'Invite');
+    const eve = await signedOutPage();
+    await choosePassword(eve, await page.getByLabel('The link').inputValue(), 'her own password');
+    await see(eve, 'You have no course yet');
+    await page.getByRole('link', { name: /Eve Expert/ }).click();
+    await page.locator('summary').click();
+    await page.getByLabel('Expert').check();
+    await press(page, 'Save roles');
+    await see(page.locator('summary'), /expert/i);
 
-  await eve.reload();
-  const course = await eve.getByRole('link', { name: /Simulated/ }).getAttribute('href');
-  for (const [expert, names] of [
-    [page, ['Slips', 'Slips', 'Guesses', 'Guesses']],
-    [eve, ['Slips', 'Slips', 'Guesses', 'Slips']],
-  ]) {
-    await expert.goto(new URL(`${course}/review/blind`, expert.url()).href);
-    await settled(expert);
-    for (const name of names) {
-      const option = await expert.getByRole('article').getAttribute('aria-label');
-      await expert.keyboard.press('f');
-      await expert.getByRole('combobox', { name: /^Find a/ }).fill(name);
-      await expert.getByRole('listbox').getByRole('option', { name }).first().click();
-      await expert.getByRole('article', { name: option, exact: true }).waitFor({ state: 'detached' });
+    await eve.reload();
+    const course = await eve.getByRole('link', { name: /Simulated/ }).getAttribute('href');
+    for (const [expert, names] of [
+      [page, ['Slips', 'Slips', 'Guesses', 'Guesses']],
+      [eve, ['Slips', 'Slips', 'Guesses', 'Slips']],
+    ]) {
+      await expert.goto(new URL(`${course}/review/blind`, expert.url()).href);
+      await settled(expert);
+      for (const name of names) {
+        const option = await expert.getByRole('article').getAttribute('aria-label');
+        await expert.keyboard.press('f');
+        await expert.getByRole('combobox', { name: /^Find a/ }).fill(name);
+        await expert.getByRole('listbox').getByRole('option', { name }).first().click();
+        await expert.getByRole('article', { name: option, exact: true }).waitFor({ state: 'detached' });
+      }
     }
-  }
-  await follow(eve, 'Agreement');
-  await see(eve, '8 blind labels by 2 experts');
-  // Three of four agree, and two would by chance.
-  const figures = eve.getByRole('row', { name: /Eve Expert/ }).getByRole('cell');
-  expect((await figures.allTextContents()).map(parseFloat)).toEqual([4, 75, 0.5, 0]);
-  await eve.close();
-});
+    await follow(eve, 'Agreement');
+    await see(eve, '8 blind labels by 2 experts');
+    // Three of four agree, and two would by chance.
+    const figures = eve.getByRole('row', { name: /Eve Expert/ }).getByRole('cell');
+    expect((await figures.allTextContents()).map(parseFloat)).toEqual([4, 75, 0.5, 0]);
+    await eve.close();
+
+    // The course's archive imports back with the labels that stand, and not with Eve's dissent.
+    const fetched = async (file) =>
+      (await page.request.get(new URL(`${course}/${file}`, page.url()).href)).body();
+    const spool = new Spool();
+    const { tables } = await unpack(
+      [{ name: 'course.zip', bytes: await fetched('settings/course.zip') }],
+      spool,
+    );
+    const [archived, shown] = [
+      readCourse(tables),
+      readCourse([
+        ...tables.filter(({ name }) => name.endsWith('questions.csv')),
+        { name: 'labels.csv', bytes: await fetched('downloads/labels.csv') },
+      ]),
+    ];
+    spool.close();
+    expect(archived.labels).toEqual(shown.labels);
+    expect(archived.data.answer).toHaveLength(demoCourse().data.answer.length);
+  },
+);
 
 journey('a student and then their course are exported and erased', async (page) => {
   await page.getByRole('link', { name: /Simulated/ }).click();

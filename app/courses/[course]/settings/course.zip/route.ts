@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
 import { load, loadView, type CourseView, type Params } from '@/app/_server/load';
 import { studentsShowing } from '@/app/_server/students';
+import { locate } from '@/lib/data/dataset';
 import { listBlindLabels, listLabels } from '@/lib/db/attribution';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
 import { exportCourse } from '@/lib/db/exports';
@@ -10,13 +11,7 @@ import { currentActor } from '@/app/_server/actor';
 import { shownClustersCsv } from '@/app/_server/clusters-csv';
 import type { Actor } from '@/lib/db/access';
 import { csvLine } from '@/lib/formats/csv';
-import {
-  attributedLabelsCsv,
-  labelsCsv,
-  misconceptionsCsv,
-  questionsCsv,
-  responsesCsv,
-} from '@/lib/formats/write';
+import { labelsCsv, misconceptionsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
 
 type Stored = Awaited<ReturnType<typeof exportCourse>>;
 
@@ -57,16 +52,17 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables }: Stored
 
   yield { name: 'results/clusters.csv', input: shownClustersCsv(findings) };
   yield { name: 'results/diagnoses.csv', input: streamed(diagnoses(view, data.students)) };
-  for (const [file, list] of Object.entries({
-    'label-sources': listLabels,
-    'blind-labels': listBlindLabels,
-  })) {
-    yield {
-      name: `records/${file}.csv`,
-      input: attributedLabelsCsv(bank, await list(actor, course.id, findings)),
-    };
-  }
-  for (const [table, rows] of Object.entries(tables)) {
+  // As tables, an import of this archive would take an expert's blind labels for the course's.
+  const attributed = async (list: typeof listLabels) =>
+    (await list(actor, course.id, findings)).map(({ option: number, misconception, source, by }) => {
+      const { question, option } = locate(bank, number);
+      return { question: question.id, option: option.name, misconception, source, by };
+    });
+  const labels = {
+    'label-sources': await attributed(listLabels),
+    'blind-labels': await attributed(listBlindLabels),
+  };
+  for (const [table, rows] of Object.entries({ ...tables, ...labels })) {
     yield { name: `records/${table}.json`, input: JSON.stringify(rows, null, 2) };
   }
 }
