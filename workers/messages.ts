@@ -1,6 +1,7 @@
 import type { Progress } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { logFault } from '@/lib/db/log';
+import { explained } from '@/lib/db/storage-error';
 
 export type Outcome = { kind: 'finished' } | { kind: 'failed'; reason: string };
 
@@ -11,7 +12,8 @@ export type Reply = { kind: 'progress'; progress: Progress } | Outcome;
 export const LAST_WORDS = 3;
 
 /** Words for the user. A fault that is not theirs is also logged. */
-export function failure(error: unknown): Outcome & { kind: 'failed' } {
+export function failure(thrown: unknown): Outcome & { kind: 'failed' } {
+  const error = explained(thrown);
   if (error instanceof InputError) return { kind: 'failed', reason: error.message };
   logFault('run met a fault', error);
   return {

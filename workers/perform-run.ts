@@ -2,7 +2,7 @@ import { fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import type { Progress } from '@/lib/data/analysis';
 import { log } from '@/lib/db/log';
-import { failRun, isWanted, saveProgress, type Job } from '@/lib/db/queue';
+import { failRun, isWanted, saveProgress, statusOf, type Job } from '@/lib/db/queue';
 import { failure, LAST_WORDS, type Outcome, type Reply } from './messages';
 import { persistently } from './persistently';
 
@@ -17,7 +17,8 @@ export async function performRun(job: Job, computeScript: URL): Promise<void> {
   const outcome = await compute(job, computeScript).catch(failure);
   if (outcome?.kind === 'failed') await persistently(() => failRun(job, outcome.reason));
   // The reason can quote a file, so it is not logged.
-  log(`run ${outcome?.kind ?? 'ended'}`, { run, seconds: Math.round((performance.now() - start) / 1000) });
+  const status = await persistently(() => statusOf(job));
+  log('run ended', { run, status, seconds: Math.round((performance.now() - start) / 1000) });
 }
 
 /** Stores the child's progress until it has an outcome. Undefined if the run stopped running first. */
@@ -45,12 +46,13 @@ async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
   try {
     child.send(job);
     let lastSaved = performance.now();
-    while (await isWanted(job)) {
+    while (await persistently(() => isWanted(job))) {
       const outcome = await Promise.race([ended, setTimeout(CHECK_MS)]);
       if (outcome) return outcome;
       const progress = unsaved.splice(0).pop();
       if (!progress && performance.now() - lastSaved < HEARTBEAT_MS) continue;
-      await saveProgress(job, progress);
+      // Not worth a long run: the database may be back by the time that there is a result.
+      await saveProgress(job, progress).catch(() => undefined);
       lastSaved = performance.now();
     }
     return undefined;

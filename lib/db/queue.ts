@@ -98,6 +98,10 @@ export async function isWanted(job: Job): Promise<boolean> {
   return (await read().run.count({ where: inHand(job) })) > 0;
 }
 
+export async function statusOf({ id }: Job) {
+  return (await read().run.findUnique({ where: { id }, select: { status: true } }))?.status ?? 'deleted';
+}
+
 /** Also shows, with or without news, that the worker lives. */
 export async function saveProgress(job: Job, progress?: Progress): Promise<void> {
   await write((tx) =>

@@ -15,7 +15,7 @@ const CAUSES: [RegExp, string][] = [
     'The disk that holds Misstep’s data could not be written to, so nothing was saved. It may be full.',
   ],
   [
-    /Can't reach database server|Server has closed the connection|the database system is (starting|shutting)/,
+    /Can't reach database server|Server has closed the connection|Connection terminated|the database system is /,
     'Misstep cannot reach its database. Try again in a moment.',
   ],
 ];
