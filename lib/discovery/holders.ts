@@ -18,6 +18,7 @@ const MIDDLING: Level = { prevalence: 2, strength: 0 };
 const MAX_DUE_TO_ERROR = 0.6;
 /** An option may draw an error's holders as its fellows do, or this much as strongly; both are as likely. */
 const WEAK_PULL = 0.5;
+const NEARLY_CERTAIN = 1 - 1e-12;
 const MAX_REMEMBERED = 200_000;
 /** More responses to one question than this add time, and nothing that would change a decision. */
 const MAX_RESPONSES = 3000;
@@ -28,28 +29,37 @@ interface Level {
   strength: number;
 }
 
-/** Some options of one question, taken as one. */
+/** Some options of one question, taken as one. Each column has an entry per response to the question. */
 interface Offer {
-  /** Per response to the question. */
   students: Int32Array;
-  picked: Uint8Array;
-  expected: Float32Array;
+  /** The most of its odds, by ability alone, that an error may account for. */
+  room: Float32Array;
+  /** One over those odds where it was picked, else -1. */
+  sense: Float32Array;
+}
+
+/** What one level makes of each student, by ability alone. */
+interface Prior {
+  /** One over the chance of holding the error. */
+  rarity: Float64Array;
+  /** The odds of holding it and acting on it. */
+  pull: Float32Array;
 }
 
 export class Holders {
   /** Per option. */
   private readonly offers: Offer[] = [];
-  private usualActs = 0;
-  /** Per prevalence and student: the chance of holding an error, by ability alone. */
-  private priors: Float32Array[] = [];
+  private behaviour?: Behaviour;
+  /** Per strength and prevalence. */
+  private priors: Prior[][] = [];
   private readonly levelOf = new Map<string, Level>();
 
-  /** The loaded cluster: its options by question, its prior, and how its responses multiply each student's odds. */
+  /** The loaded cluster: its options by question, and its prior. */
   private loaded = new Map<number, number[]>();
-  private prior: Float32Array = new Float32Array();
-  private acts = 0;
-  private readonly ratio: Float64Array;
-  private readonly informed: number[] = [];
+  private prior: Prior = { rarity: new Float64Array(), pull: new Float32Array() };
+  /** Per student: how many times likelier its responses make their holding it. 0 where they gave none. */
+  private readonly belief: Float64Array;
+  private weighed: Offer[] = [];
 
   constructor(
     private readonly expectation: Expectation,
@@ -61,26 +71,31 @@ export class Holders {
       const students = rows.map((row) => expectation.student[row]);
       for (const option of own) {
         const position = option - data.optionStart[q];
-        const offer = {
-          students,
-          picked: new Uint8Array(rows.length),
-          expected: new Float32Array(rows.length),
-        };
-        rows.forEach((row, i) => {
-          offer.picked[i] = Number(data.answer[row] === position);
-          offer.expected[i] = probability[row * stride + position];
-        });
+        const offer = emptyOffer(students);
+        rows.forEach((row, i) =>
+          record(offer, i, data.answer[row] === position, probability[row * stride + position]),
+        );
         this.offers[option] = offer;
       }
     }
-    this.ratio = new Float64Array(data.students.length);
+    this.belief = new Float64Array(data.students.length);
   }
 
-  assume({ abilityEffect, acts }: Behaviour): void {
-    this.usualActs = acts;
-    this.priors = PREVALENCES.map((prevalence) =>
-      this.expectation.ability.map((ability) => sigmoid(prevalence + abilityEffect * ability)),
+  assume(behaviour: Behaviour): void {
+    if (behaviour === this.behaviour) return;
+    const { abilityEffect, acts } = (this.behaviour = behaviour);
+    const rarities = PREVALENCES.map((prevalence) =>
+      new Float64Array(this.expectation.ability).map(
+        (ability) => 1 / sigmoid(prevalence + abilityEffect * ability),
+      ),
     );
+    this.priors = STRENGTHS.map((strength) => {
+      const acting = Math.min(0.9, acts * strength);
+      return rarities.map((rarity) => ({
+        rarity,
+        pull: new Float32Array(rarity).map((one) => acting / (one - acting)),
+      }));
+    });
   }
 
   /** Works out who holds the error that these options show. */
@@ -114,41 +129,43 @@ export class Holders {
     return { prevalence, strength: byStrength.indexOf(Math.max(...byStrength)) };
   }
 
-  /** Updates each student's odds by their responses. Returns the log-likelihood over ability alone. */
+  /** Updates each student's belief by their responses. Returns the log-likelihood over ability alone. */
   private weigh(offers: Offer[], { prevalence, strength }: Level): number {
-    const { ratio, informed } = this;
-    const prior = (this.prior = this.priors[prevalence]);
-    const acts = (this.acts = Math.min(0.9, this.usualActs * STRENGTHS[strength]));
-    for (const s of informed) ratio[s] = 0;
-    informed.length = 0;
+    const { belief } = this;
+    const { rarity, pull } = (this.prior = this.priors[strength][prevalence]);
+    for (const { students } of this.weighed)
+      for (let i = 0; i < students.length; i++) belief[students[i]] = 0;
+    this.weighed = offers;
     const likelihood = new LogProduct();
-    for (const { students, picked, expected } of offers) {
+    for (const { students, room, sense } of offers) {
       for (let i = 0; i < students.length; i++) {
         const s = students[i];
-        if (ratio[s] === 0) {
-          informed.push(s);
-          ratio[s] = 1;
-        }
-        const lift = liftOf(picked[i], expected[i], prior[s], acts);
-        likelihood.times(1 + lift * surplusOf(ratio[s], prior[s]));
-        ratio[s] = Math.min(1e100, Math.max(1e-100, ratio[s] * ratioOf(lift, prior[s])));
+        const before = belief[s] === 0 ? 1 : belief[s];
+        const lift = liftOf(room[i], sense[i], pull[s]);
+        const surprise = 1 + lift * (before - 1);
+        likelihood.times(surprise);
+        const after = (before * (1 + lift * (rarity[s] - 1))) / surprise;
+        // Never quite certain, or no later answer could change it.
+        const most = NEARLY_CERTAIN * rarity[s];
+        belief[s] = after > most ? most : after + 1e-100;
       }
     }
     return likelihood.log;
   }
 
   /** The log-likelihood ratio of an offer's belonging, once what `counted` said of its students is taken back. */
-  private fit({ students, picked, expected }: Offer, counted?: Offer): number {
-    const { prior, ratio, acts } = this;
+  private fit({ students, room, sense }: Offer, counted?: Offer): number {
+    const { belief } = this;
+    const { rarity, pull } = this.prior;
     const strong = new LogProduct();
     const weak = new LogProduct();
     for (let i = 0; i < students.length; i++) {
       const s = students[i];
-      if (ratio[s] === 0) continue;
-      const own = counted
-        ? ratioOf(liftOf(counted.picked[i], counted.expected[i], prior[s], acts), prior[s])
-        : 1;
-      const change = liftOf(picked[i], expected[i], prior[s], acts) * surplusOf(ratio[s] / own, prior[s]);
+      if (belief[s] === 0) continue;
+      const others = counted
+        ? takenBack(belief[s], liftOf(counted.room[i], counted.sense[i], pull[s]), rarity[s])
+        : belief[s];
+      const change = liftOf(room[i], sense[i], pull[s]) * (others - 1);
       strong.times(1 + change);
       weak.times(1 + WEAK_PULL * change);
     }
@@ -156,13 +173,7 @@ export class Holders {
   }
 
   private offerOf(options: number[]): Offer {
-    return options
-      .map((option) => this.offers[option])
-      .reduce((sum, next) => ({
-        students: sum.students,
-        picked: sum.picked.map((picked, i) => picked | next.picked[i]),
-        expected: sum.expected.map((p, i) => Math.min(0.999, p + next.expected[i])),
-      }));
+    return options.map((option) => this.offers[option]).reduce(combined);
   }
 
   private byQuestion(options: readonly number[]): Map<number, number[]> {
@@ -170,24 +181,39 @@ export class Holders {
   }
 }
 
+function emptyOffer(students: Int32Array): Offer {
+  return { students, room: new Float32Array(students.length), sense: new Float32Array(students.length) };
+}
+
+function record({ room, sense }: Offer, i: number, picked: boolean, chance: number): void {
+  const odds = chance / (1 - chance);
+  room[i] = MAX_DUE_TO_ERROR * odds;
+  sense[i] = picked ? 1 / odds : -1;
+}
+
+function combined(a: Offer, b: Offer): Offer {
+  const both = emptyOffer(a.students);
+  const chanceOf = (room: number) => room / (MAX_DUE_TO_ERROR + room);
+  for (let i = 0; i < a.students.length; i++) {
+    const chance = Math.min(0.999, chanceOf(a.room[i]) + chanceOf(b.room[i]));
+    record(both, i, a.sense[i] > 0 || b.sense[i] > 0, chance);
+  }
+  return both;
+}
+
 /**
- * An answer is `1 + lift * surplus` times as likely as ability alone says. That keeps the option's overall
- * rate `p` as it is, and makes a holder pick it `acts` of the time when they otherwise would not.
+ * An answer is `1 + lift * (belief - 1)` times as likely as ability alone says. That keeps the option's overall
+ * rate as it is, and makes a holder pick it as often as they act, when they otherwise would not.
  */
-function liftOf(picked: number, p: number, prior: number, acts: number): number {
-  const odds = p / (1 - p);
-  const dueToError = Math.min(MAX_DUE_TO_ERROR, (prior * acts) / ((1 - prior * acts) * odds));
-  return picked ? dueToError : -dueToError * odds;
+function liftOf(room: number, sense: number, pull: number): number {
+  // The lesser of the two, without a branch: the processor could not predict it, and this is the hottest line.
+  return (sense * (pull + room - Math.abs(pull - room))) / 2;
 }
 
-/** How much likelier than by ability alone a student is to hold the error, less one: -1 for a sure non-holder. */
-function surplusOf(ratio: number, prior: number): number {
-  return ratio / (prior * ratio + 1 - prior) - 1;
-}
-
-/** How much likelier an answer is from a holder than from a non-holder. */
-function ratioOf(lift: number, prior: number): number {
-  return (1 + lift * (1 / prior - 1)) / (1 - lift);
+/** The belief as it would be without one answer. */
+function takenBack(belief: number, lift: number, rarity: number): number {
+  const [holder, other] = [belief * (1 - lift), (rarity - belief) * (1 + lift * (rarity - 1))];
+  return (rarity * holder) / (holder + other);
 }
 
 /** Multiplying and taking few logarithms is several times quicker than adding logarithms. */
