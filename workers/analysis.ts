@@ -3,13 +3,13 @@ import { ByQuestion } from '@/lib/data/responses';
 import { finishRun, loadInput, shownClusters, storedFit, storeFit } from '@/lib/db/analyses';
 import type { ShownCluster } from '@/lib/db/overlay';
 import type { Job } from '@/lib/db/queue';
+import { configuredDevice } from '@/lib/db/settings';
 import { analyze } from '@/lib/discovery/analyze';
 import { doubtLabels } from '@/lib/discovery/doubts';
 import { layOut } from '@/lib/discovery/map-layout';
 import { backing } from '@/lib/inference/backing';
 import { Inheritance } from '@/lib/inference/inheritance';
 import { createTracer } from '@/lib/inference/tracer';
-import { configuredDevice } from './device';
 import { continuedNumbers } from './numbering';
 
 /** A smaller course is fitted by the web server in under a second, and its run soon ends. */

@@ -18,10 +18,10 @@ import { loadInput } from '@/lib/db/analyses';
 import { saveFile, saveReport } from '@/lib/db/comparisons';
 import { write } from '@/lib/db/connection';
 import { markFinished, type Job } from '@/lib/db/queue';
+import { configuredDevice } from '@/lib/db/settings';
 import { sweep } from '@/lib/discovery/sweep';
 import { clusteringsCsv, embeddingsCsv, predictionsCsv } from '@/lib/formats/write-research';
 import { evaluate } from '@/lib/models/evaluate';
-import { configuredDevice } from './device';
 import { researchCopy } from './research-copy';
 
 /** One of the things compared. If the data does not allow it, the others still run. */

@@ -1,4 +1,5 @@
 import { InputError } from '@/lib/data/input-error';
+import { DEVICES, type Device } from '@/lib/data/models';
 
 const RANGES = {
   PORT: [0, 65_535],
@@ -19,6 +20,15 @@ export function numberSetting(name: keyof typeof RANGES): number | undefined {
 export function checkSettings(): void {
   for (const name of Object.keys(RANGES)) numberSetting(name as keyof typeof RANGES);
   publicUrl();
+  configuredDevice();
+}
+
+/** Where this worker's networks train. It is the machine's setting, so each of several workers has its own. */
+export function configuredDevice(): Device | undefined {
+  const name = process.env.MISSTEP_DEVICE;
+  const device = DEVICES.find((known) => known === name);
+  if (name && !device) throw new InputError(`MISSTEP_DEVICE must be one of ${DEVICES.join(', ')}.`);
+  return device;
 }
 
 /** The address at which other machines reach the dashboard, if they do. */

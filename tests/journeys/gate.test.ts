@@ -90,3 +90,14 @@ test('wrong passwords shut out whoever typed them, and not the account’s owner
   );
   expect(await enter('10.0.0.3', ADMINISTRATOR.password)).toBeUndefined();
 });
+
+test('the command line resets a lost password while the dashboard runs, and ends the old sign-ins', async () => {
+  const old = through('10.0.0.4');
+  await old.act('/sign-in', 'enter', form(ADMINISTRATOR));
+  const reset = launch({ folder: misstep.folder, args: ['reset-password', ADMINISTRATOR.email] });
+  const fresh = await through('10.0.0.4').join(await reset.firstLink(), {
+    password: 'another long password',
+  });
+  const statuses = [old, fresh].map(async (visitor) => (await visitor.fetch('/admin/accounts')).status);
+  expect(await Promise.all(statuses)).toEqual([307, 200]);
+});

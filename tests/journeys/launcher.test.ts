@@ -49,5 +49,6 @@ test.each([
   [{ args: ['worker'] }, 'Set DATABASE_URL'],
   [{ env: { MISSTEP_URL: 'https://school.test/misstep' } }, 'an address with no path'],
   [{ env: { MISSTEP_BACKUP_DAYS: 'two' } }, 'MISSTEP_BACKUP_DAYS must be a whole number'],
+  [{ env: { MISSTEP_DEVICE: 'gpu' } }, 'MISSTEP_DEVICE must be one of'],
   [{ env: { DATABASE_URL: 'file:other.db' } }, 'must start with postgresql://'],
 ])('a setting that cannot work is refused: %j', (options, words) => expectRefusal(launch(options), words));
