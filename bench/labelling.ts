@@ -1,8 +1,7 @@
 /** How many decisions a simulated expert, who always answers correctly, needs to label a course from its clusters. */
 import type { Cluster } from '@/lib/data/analysis';
-import { wrongOptions } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
-import { reviewOrder } from '@/lib/inference/review-order';
+import { createReviewOrder } from '@/lib/inference/review-order';
 import type { Courses, LabelledCourse } from './courses';
 import { doubts } from './doubts';
 import { overSeeds, run } from './runs';
@@ -84,8 +83,11 @@ class Expert {
       if (answer >= 0) chosen[data.optionStart[data.question[row]] + answer]++;
     });
     const done = new Set([...this.checked, ...accepted]);
-    const open = wrongOptions(data).filter((option) => !done.has(option));
-    for (const option of [...reviewOrder(data, open, chosen, () => 0), ...accepted]) this.check(option);
+    const open = createReviewOrder(
+      data,
+      chosen,
+    )(new Float32Array(data.questionOf.length)).filter((option) => !done.has(option));
+    for (const option of [...open, ...accepted]) this.check(option);
     return this.curve;
   }
 

@@ -4,7 +4,8 @@ import type { Findings } from '@/lib/db/findings';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { pacer } from '@/lib/db/pace';
 import { backing } from '@/lib/inference/backing';
-import { chosenOption, isReadable } from './answers';
+import { BANDS } from '@/lib/inference/bands';
+import { chosenOption } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
 import type { CourseView } from './load';
@@ -38,10 +39,12 @@ export async function errorIn(
   const error = { cluster, trace, tentative: trace.backing.tentative, verdicts: verdictsOn(view, cluster) };
   const placeOf = placesIn(members, view.data);
   const judged = [...error.verdicts.keys()].map((id) => view.find(id));
-  const places = [...new Set([...trace.chances.students, ...judged])].map((student) => placeOf[student]);
-  const met = Array.from(new Int32Array(places.filter((place) => place >= 0)).sort(), (place) =>
-    standingOf(error, members[place]),
-  );
+  const places = new Int32Array([...trace.chances.students, ...judged.filter((student) => student !== NONE)])
+    .map((student) => placeOf[student])
+    .filter((place) => place !== NONE)
+    .sort()
+    .filter((place, i, all) => place !== all[i - 1]);
+  const met = [...places].map((place) => standingOf(error, members[place]));
   return { ...error, members, met, showing: met.filter(isShowing).sort(byUrgency) };
 }
 
@@ -149,7 +152,8 @@ function tally(
   };
   const [apart, { tentative }] = [new Set(judged.map(({ member }) => member.student)), backing(cluster)];
   census.students.forEach((student, i) => {
-    if (placeOf[student] !== NONE && !apart.has(student)) add(student, stateOf(census.bands[i], tentative));
+    if (placeOf[student] !== NONE && !apart.has(student))
+      add(student, stateOf(BANDS[census.bands[i]], tentative));
   });
   for (const { member, state } of judged) add(member.student, state);
   return { cluster, states, showing };
@@ -158,27 +162,3 @@ function tally(
 const tallyOnce = derived((census: Census, cluster: ShownCluster, placeOf: Int32Array) =>
   tally(census, cluster, placeOf),
 );
-
-/** An error's options with how many of the members met and chose each: readable ones first, then the most chosen. */
-export function examplesOf(view: CourseView, { trace, met: standings }: GroupError) {
-  const { data } = view;
-  const { offers, chances } = trace;
-  const met = offers.map(() => new Set<number>());
-  const chose = new Map(trace.backing.options.map((option) => [option, new Set<number>()]));
-  for (const { member } of standings) {
-    const [from, to] = trace.span(member.student);
-    for (let at = from; at < to; at++) {
-      met[chances.offer[at]].add(member.student);
-      if (chances.picked[at]) chose.get(chosenOption(data, chances.rows[at]))?.add(member.student);
-    }
-  }
-  return offers
-    .flatMap(({ question, positions }, offer) =>
-      positions.map((position) => {
-        const option = data.optionStart[question] + position;
-        const readable = isReadable(view.findings, question);
-        return { question, option, readable, met: met[offer].size, chose: chose.get(option)?.size ?? 0 };
-      }),
-    )
-    .sort((a, b) => Number(b.readable) - Number(a.readable) || b.chose - a.chose);
-}

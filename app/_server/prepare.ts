@@ -1,13 +1,14 @@
 // What pages derive from a whole course, worked out in the gaps between requests before anyone asks for it.
 import { setTimeout } from 'node:timers/promises';
 import { logFault } from '@/lib/db/log';
-import { paced, pacer } from '@/lib/db/pace';
+import { pacer } from '@/lib/db/pace';
 import { perProcess } from '@/lib/db/process-state';
 import { backing } from '@/lib/inference/backing';
 import { rankedClusters } from './clusters';
 import { sharedDerived } from './derived';
 import type { CourseView } from './load';
 import { itemsOf } from './options';
+import { likenessOf, suggesting } from './suggestions';
 import { censusOf, isFitted, tracerOf } from './tracing';
 
 /** Long enough for the page that led here to be sent first. */
@@ -33,17 +34,21 @@ export function prepare(view: CourseView): void {
 
 async function work(view: CourseView, isWanted: () => boolean): Promise<void> {
   await setTimeout(HEAD_START_MS, undefined, { ref: false });
-  if (!isWanted()) return;
-  await itemsOf(view.data);
-  if (!isWanted() || !isFitted(view)) return;
-  const pause = pacer('spare');
-  await paced((await tracerOf(view)).abilities.settleAll(), pause);
-  const clusters = rankedClusters(view);
-  for (const cluster of [false, true].flatMap((last) =>
-    clusters.filter((each) => backing(each).tentative === last),
-  )) {
-    if (!isWanted()) return;
-    await censusOf(view, cluster);
-    await pause();
+  const [steps, pause] = [stepsOf(view), pacer('spare')];
+  while (isWanted() && !(await steps.next()).done) await pause();
+}
+
+async function* stepsOf(view: CourseView) {
+  const { data, findings, course } = view;
+  yield await itemsOf(data);
+  if (course.may.label && findings.decisions.labels.length > 0) {
+    yield likenessOf(findings.bank);
+    yield suggesting(findings);
+  }
+  if (!isFitted(view)) return;
+  yield* (await tracerOf(view)).abilities.settleAll();
+  for (const last of [false, true]) {
+    for (const cluster of rankedClusters(view))
+      if (backing(cluster).tentative === last) yield await censusOf(view, cluster);
   }
 }

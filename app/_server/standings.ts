@@ -39,7 +39,6 @@ export interface TracedError {
 
 /** A confirmation lapses once the diagnosis has cleared and this many later chances in a row were passed over. */
 const CHANCES_TO_LAPSE = 2;
-const NO_CHANCE = { student: -1, probability: 0, peak: 0, picked: 0, chances: 0 };
 
 export function isShowing({ state }: { state: State }): boolean {
   return state === 'confirmed' || state === 'tentative' || state === 'likely' || state === 'possible';
@@ -60,7 +59,7 @@ export function stateOf(band: Band, tentative: boolean): State {
 
 /** Now, or as it was at an earlier diagnosis. */
 export function standingOf(error: TracedError, member: Member, earlier?: Diagnosis): Standing {
-  const latest = error.trace.diagnosisOf(member.student) ?? NO_CHANCE;
+  const latest = error.trace.diagnosisOf(member.student);
   const diagnosis = earlier ?? latest;
   const { probability, picked, chances } = diagnosis;
   const verdict = error.verdicts.get(member.id);

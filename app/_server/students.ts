@@ -3,7 +3,7 @@ import { groupBy } from '@/lib/data/groups';
 import type { ShownCluster } from '@/lib/db/overlay';
 import type { ShownStudent } from '@/lib/db/responses';
 import type { Verdict } from '@/lib/db/teacher-notes';
-import { bandOf, shows } from '@/lib/inference/bands';
+import { bandOf, BANDS, shows } from '@/lib/inference/bands';
 import { derived } from './derived';
 import type { CourseView } from './load';
 import { censusOf, traceOf } from './tracing';
@@ -29,7 +29,10 @@ export async function studentsShowing(view: CourseView, cluster: ShownCluster): 
 export async function countShowing(view: CourseView, cluster: ShownCluster) {
   const { students, bands } = await censusOf(view, cluster);
   const [listed, counts] = [listing(view, cluster), { likely: 0, possible: 0 }];
-  bands.forEach((band, i) => shows(band) && listed(students[i]) && counts[band]++);
+  students.forEach((student, i) => {
+    const band = BANDS[bands[i]];
+    if (shows(band) && listed(student)) counts[band]++;
+  });
   return counts;
 }
 

@@ -6,12 +6,12 @@ import type { ShownCluster } from '@/lib/db/overlay';
 import { Adviser } from '@/lib/inference/adviser';
 import { Likeness } from '@/lib/inference/likeness';
 import { createSuggester } from '@/lib/inference/suggestions';
-import { derived } from './derived';
+import { derived, sharedDerived } from './derived';
 
 /** Long enough for the page to be sent first: the weights are refitted while the expert reads it. */
 const REFIT_AFTER_MS = 150;
 
-export const likenessOf = derived((bank: Bank) => new Likeness(bank));
+export const likenessOf = sharedDerived('likeness', (bank: Bank) => new Likeness(bank));
 
 const adviserFor = derived(
   (bank: Bank, result: Findings['result']) =>
@@ -20,7 +20,7 @@ const adviserFor = derived(
     ),
 );
 
-const suggesting = derived((findings: Findings) => ({
+export const suggesting = derived((findings: Findings) => ({
   suggest: adviserFor(findings.bank, findings.result).advise(guidanceOf(findings.decisions, 'named')),
   named: new Map(findings.clusters.map((cluster) => [cluster.name, cluster])),
 }));

@@ -6,7 +6,7 @@ import type { ShownCluster } from '@/lib/db/overlay';
 import { paced } from '@/lib/db/pace';
 import { inTurn } from '@/lib/db/process-state';
 import { backing } from '@/lib/inference/backing';
-import { bandOf, type Band } from '@/lib/inference/bands';
+import { bandOf, BANDS } from '@/lib/inference/bands';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { Inheritance } from '@/lib/inference/inheritance';
 import { creatingTracer, type Tracer } from '@/lib/inference/tracer';
@@ -14,8 +14,8 @@ import { derived, sharedDerived } from './derived';
 import type { CourseView } from './load';
 import { byQuestion } from './options';
 
-/** Whole traces are kept up to this many chances in all, which is about 50 MB. */
-const MOST_CHANCES_KEPT = 1_000_000;
+/** Whole traces are kept up to this many chances in all, which is about 60 MB. */
+const MOST_CHANCES_KEPT = 2_000_000;
 /** For a group with more responses, it is quicker to pick its students from what is kept of the course. */
 const MOST_RESPONSES_APART = 40_000;
 
@@ -23,9 +23,9 @@ const MOST_RESPONSES_APART = 40_000;
 export interface Census {
   /** How many had a chance to choose the error. */
   met: number;
-  /** Those who ever chose it, and the band of each. */
+  /** Those who ever chose it, and the place of each one's band in BANDS. */
   students: Int32Array;
-  bands: Band[];
+  bands: Uint8Array;
 }
 
 type Students = readonly { student: number }[];
@@ -65,7 +65,11 @@ export const fewOf = derived((members: Students, { historyStart }: Dataset) => {
 function takeCensus({ diagnoses }: ErrorTrace): Census {
   const choosers = diagnoses.filter(({ picked }) => picked > 0);
   const students = new Int32Array(choosers.map(({ student }) => student));
-  return { met: diagnoses.length, students, bands: choosers.map(bandOf) };
+  return {
+    met: diagnoses.length,
+    students,
+    bands: new Uint8Array(choosers.map((each) => BANDS.indexOf(bandOf(each)))),
+  };
 }
 
 /** The same for as long as an error's options are. */

@@ -3,6 +3,8 @@ import { count } from '@/lib/formats/wording';
 
 export { count };
 
+const DAYS = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
 export function describeData({ questions, students, responses }: Report['data']): string {
   return `${count(questions, 'question')}, ${count(students, 'student')}, ${count(responses, 'response')}`;
 }
@@ -24,7 +26,7 @@ export function score(value: number): string {
 
 /** A response's date, in UTC as the files' times without a zone are read. */
 export function day(time: number): string {
-  return new Date(time).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+  return Number.isNaN(time) ? '' : DAYS.format(time);
 }
 
 export function moment(time: Date): string {

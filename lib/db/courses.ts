@@ -13,23 +13,22 @@ const withSizes = {
     where: { version: { not: null } },
     select: { questions: true, students: true, responses: true },
   },
-  _count: { select: { students: { where: { keptId: { not: null } } } } },
 } as const;
 
 type Sizes = Pick<CourseSummary, keyof typeof withSizes.imports.select>;
 
-function summarize({
-  imports,
-  _count: merged,
-  ...course
-}: Course & { imports: Sizes[]; _count: { students: number } }): CourseSummary {
-  const total = (size: keyof Sizes) => imports.reduce((sum, added) => sum + added[size], 0);
-  return {
-    ...course,
-    questions: total('questions'),
-    students: total('students') - merged.students,
-    responses: total('responses'),
-  };
+async function summarize(courses: (Course & { imports: Sizes[] })[]): Promise<CourseSummary[]> {
+  // Of all courses, which the index finds at once. A count by course would read every student.
+  const merged = await read().student.findMany({ where: { keptId: { gt: 0 } }, select: { courseId: true } });
+  return courses.map(({ imports, ...course }) => {
+    const total = (size: keyof Sizes) => imports.reduce((sum, added) => sum + added[size], 0);
+    return {
+      ...course,
+      questions: total('questions'),
+      students: total('students') - merged.filter(({ courseId }) => courseId === course.id).length,
+      responses: total('responses'),
+    };
+  });
 }
 
 export async function listCourses(actor: Actor): Promise<CourseSummary[]> {
@@ -38,13 +37,13 @@ export async function listCourses(actor: Actor): Promise<CourseSummary[]> {
     include: withSizes,
     orderBy: { createdAt: 'desc' },
   });
-  return courses.map(summarize);
+  return summarize(courses);
 }
 
 export async function readCourseSummary(actor: Actor, courseId: string) {
   const { may } = await authorize(actor, courseId, 'read');
   const course = await read().course.findUniqueOrThrow({ where: { id: courseId }, include: withSizes });
-  return { ...summarize(course), may };
+  return { ...(await summarize([course]))[0], may };
 }
 
 export async function createCourse(

@@ -70,7 +70,7 @@ export async function readDecisionRows(
   const numbers = only && [...only.numbers, ...[...labels, ...rejections].map(({ number }) => number)];
   const entries = await db.misconception.findMany({
     where: { courseId, number: numbers && { in: [...new Set(numbers)] } },
-    omit: { courseId: true },
+    omit: { courseId: true, formerName: true },
   });
   // A decision may be about an option that was imported after this bank was read.
   const located = <Row extends Place>(some: Row[]) =>
@@ -91,18 +91,23 @@ export function decisionsOf({ labels, rejections, unnameable, ...rows }: Decisio
     entries.filter((entry) => entry.archived || entry.mergedInto).map(({ number }) => number),
   );
   const isLive = ({ number }: { number: number }) => !retired.has(number);
+  // An option can be marked while its label is archived. The mark is the later word, also once that is restored.
+  const marked = new Set(unnameable.map(({ option }) => option));
   return {
     names: new Map(entries.filter(isLive).map(({ number, name }) => [number, name])),
     entries: new Map(entries.map((entry) => [entry.number, entry])),
     retired,
-    labels: labels.filter(isLive),
+    labels: labels.filter((label) => isLive(label) && !marked.has(label.option)),
     rejections: rejections.filter(isLive),
-    unnameable: unnameable.map(({ option }) => option),
+    unnameable: [...marked],
   };
 }
 
 /** The number that a misconception goes by now, after any merges. */
-export function survivorOf({ entries }: Pick<Decisions, 'entries'>, number: number): number {
+export function survivorOf(
+  { entries }: { entries: Map<number, Pick<Entry, 'mergedInto'>> },
+  number: number,
+): number {
   // Bounded, since entries that were read while a merge was turned round can form a ring.
   for (let steps = entries.size; steps > 0; steps--) {
     const next = entries.get(number)?.mergedInto;

@@ -82,7 +82,7 @@ export class EntryEdit {
       teachingNote: joined('teachingNote'),
       subjects: tidySubjects([target.subjects, source.subjects]).join('|'),
     });
-    Object.assign(source, BLANK_ENTRY, { mergedInto: to });
+    Object.assign(source, BLANK_ENTRY, { mergedInto: to, formerName: source.name });
   }
 
   private named(name: string): number | undefined {

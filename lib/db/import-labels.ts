@@ -4,13 +4,20 @@ import { placeOf } from './bank';
 import type { Draft } from './changes/draft';
 import { BLANK_ENTRY } from './changes/library-store';
 import { keyOf } from './changes/option-store';
-import { takeNumbers } from './decisions';
+import { survivorOf, takeNumbers } from './decisions';
 import { tidyText } from './names';
 
 /** Adds a file's labels, but never against what the course has already decided: those are counted as `overruled`. */
 export async function draftLabels(draft: Draft, bank: Bank, labels: Label[], library: LibraryEntry[]) {
   const stored = await draft.tx.misconception.findMany({ where: { courseId: draft.courseId } });
   const numberOf = new Map(stored.map(({ number, name }) => [name, number]));
+  const entries = new Map(stored.map((entry) => [entry.number, entry]));
+  const mergedAway = new Set<string>();
+  for (const { formerName, number } of stored) {
+    if (formerName === null || numberOf.has(formerName)) continue;
+    numberOf.set(formerName, survivorOf({ entries }, number));
+    mergedAway.add(formerName);
+  }
   const archived = new Set(stored.filter((entry) => entry.archived).map(({ number }) => number));
   const cells = await draft.sheets.verdicts.open(labels.map(({ option }) => keyOf(placeOf(bank, option))));
 
@@ -40,7 +47,11 @@ export async function draftLabels(draft: Draft, bank: Bank, labels: Label[], lib
     const number = numberOf.get(name) as number;
     if (!after.labels.some(isAbout(name))) after.labels.push({ number, source: 'imported', ...draft.stamp });
   }
-  await describe(draft, library, numberOf);
+  await describe(
+    draft,
+    library.filter(({ name }) => !mergedAway.has(name)),
+    numberOf,
+  );
   return { added: added.length, overruled: fresh.length - added.length };
 }
 

@@ -2,7 +2,7 @@
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import type { Steps } from '@/lib/data/steps';
 
-const STRETCH_MS = { awaited: 25, spare: 4 };
+const STRETCH_MS = { awaited: 10, spare: 4 };
 
 /** Gives a function to await between steps. Spare work, which nobody waits for, rests as long as it works. */
 export function pacer(kind: keyof typeof STRETCH_MS = 'awaited'): () => Promise<void> | undefined {
@@ -14,7 +14,8 @@ export function pacer(kind: keyof typeof STRETCH_MS = 'awaited'): () => Promise<
   return () => (performance.now() < due ? undefined : rest());
 }
 
-export async function paced<Result>(steps: Steps<Result>, pause = pacer()): Promise<Result> {
+export async function paced<Result>(steps: Steps<Result>): Promise<Result> {
+  const pause = pacer();
   for (;;) {
     const step = steps.next();
     if (step.done) return step.value;

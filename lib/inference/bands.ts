@@ -1,7 +1,8 @@
 import type { Diagnosis } from '@/lib/data/analysis';
 
 /** `unclear` is "not enough evidence"; `unlikely` is enough evidence, and no sign of the error. */
-export type Band = 'likely' | 'possible' | 'overcome' | 'unclear' | 'unlikely';
+export const BANDS = ['likely', 'possible', 'overcome', 'unclear', 'unlikely'] as const;
+export type Band = (typeof BANDS)[number];
 
 const LIKELY = 0.7;
 const POSSIBLE = 0.4;

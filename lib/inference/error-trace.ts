@@ -1,6 +1,7 @@
 import type { Diagnosis } from '@/lib/data/analysis';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
 import type { ErrorModel } from '@/lib/data/fit';
+import { firstWhere } from '@/lib/data/responses';
 import { optionProbabilities } from './ability';
 import type { Backing } from './backing';
 import { oddsOfAny, type Chances, type Offer } from './chances';
@@ -23,11 +24,8 @@ export interface Step extends Diagnosis {
 
 /** One error, traced through the responses of some students or of all. */
 export class ErrorTrace {
-  /** For each student who had a chance to choose it. */
-  readonly diagnoses: Diagnosis[];
   /** Per chance: the model's own probability, before any caution. */
   private readonly held: Float64Array;
-  private readonly placeOf = new Map<number, number>();
 
   constructor(
     readonly tracer: Tracer,
@@ -37,27 +35,34 @@ export class ErrorTrace {
     readonly chances: Chances,
   ) {
     this.held = holdingSoFar(model, chances);
-    chances.students.forEach((student, place) => this.placeOf.set(student, place));
-    this.diagnoses = Array.from(chances.students, (student) => this.walk(student));
   }
 
-  /** Undefined for a student who had no chance. */
-  diagnosisOf(student: number): Diagnosis | undefined {
-    const place = this.placeOf.get(student);
-    return place === undefined ? undefined : this.diagnoses[place];
+  /** For each student who had a chance to choose it. */
+  get diagnoses(): Diagnosis[] {
+    const { students, start } = this.chances;
+    const diagnoses = [];
+    for (let place = 0; place < students.length; place++)
+      diagnoses.push(this.walk(students[place], start[place], start[place + 1]));
+    return diagnoses;
+  }
+
+  /** All zero for a student who had no chance. */
+  diagnosisOf(student: number): Diagnosis {
+    return this.walk(student, ...this.span(student));
   }
 
   /** Oldest first; empty for a student who had no chance. */
   timeline(student: number): Step[] {
     const steps: Step[] = [];
-    this.walk(student, steps);
+    this.walk(student, ...this.span(student), steps);
     return steps;
   }
 
   /** The places in `chances` of one student's. */
   span(student: number): [from: number, to: number] {
-    const place = this.placeOf.get(student);
-    return place === undefined ? [0, 0] : [this.chances.start[place], this.chances.start[place + 1]];
+    const { students, start } = this.chances;
+    const place = firstWhere(students.length, (i) => students[i] >= student);
+    return students[place] === student ? [start[place], start[place + 1]] : [0, 0];
   }
 
   /** The model's own probability that the student holds the error on coming to a chance, by default their next. */
@@ -75,9 +80,8 @@ export class ErrorTrace {
     return pickRates(this.model, offer, oddsOfAny(this.offers[offer], probabilities), ability);
   }
 
-  private walk(student: number, steps?: Step[]): Diagnosis {
+  private walk(student: number, from: number, to: number, steps?: Step[]): Diagnosis {
     const { rows, offer, picked } = this.chances;
-    const [from, to] = this.span(student);
     const scale = this.backing.tentative ? TENTATIVE : 1;
     let [probability, peak, picks] = [0, 0, 0];
     let [firstPicked, ceiling] = [-1, ONE_QUESTION_CEILING];

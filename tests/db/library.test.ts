@@ -12,7 +12,7 @@ import { readFindings } from '@/lib/db/findings';
 import { readPicture, removePicture, savePictures } from '@/lib/db/pictures';
 import { reword } from '@/lib/db/wording';
 import { labelsCsv, misconceptionsCsv } from '@/lib/formats/write';
-import { admin, courseWith, place, QUESTIONS, upload, userWith } from './fixture';
+import { admin, courseWith, place, QUESTIONS, shown, upload, userWith } from './fixture';
 
 const PNG = fs.readFileSync('docs/images/cluster.png');
 const WORDING = { text: 'One?', subjects: ['Counting | Number '], options: ['1', 'ten', ''] };
@@ -115,4 +115,26 @@ test('a teacher can use none of the expert’s tools', async () => {
   ]) {
     await expect(call(teacher, id, ...rest), call.name).rejects.toThrow(AccessError);
   }
+});
+
+test('older files find a merged misconception under the name that took it over', async () => {
+  const id = await courseWith(QUESTIONS, 'question,option,misconception\nQ1,B,Kept\nQ2,B,Gone');
+  await decide(admin, id, { kind: 'merge', from: 2, to: 1, options: [] });
+  await upload(
+    id,
+    'misconception,description\nGone,Old words',
+    'question,option,misconception\nQ2,B,Gone\nQ3,B,Gone',
+  );
+  expect(await shown(id)).toEqual({ Kept: ['Q1B', 'Q2B', 'Q3B'] });
+  expect(libraryOf((await readFindings(admin, id)).decisions)).toMatchObject([{ description: '' }]);
+});
+
+test('an option marked while its misconception was archived is not labelled again by restoring that', async () => {
+  const id = await courseWith(QUESTIONS, 'question,option,misconception\nQ1,B,Zero\nQ2,B,Zero');
+  await decide(admin, id, { kind: 'archive', cluster: 1, archived: true });
+  await decide(admin, id, { kind: 'mark-unnameable', options: [place('Q2B')] });
+  await decide(admin, id, { kind: 'archive', cluster: 1, archived: false });
+  expect(await shown(id)).toEqual({ Zero: ['Q1B'] });
+  await decide(admin, id, { kind: 'unmark-unnameable', options: [place('Q2B')] });
+  expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B'] });
 });

@@ -3,6 +3,7 @@ import { undoChange } from '@/lib/db/changes/undo';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { readResponses } from '@/lib/db/responses';
+import { startRun } from '@/lib/db/runs';
 import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
 import { reword } from '@/lib/db/wording';
 import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
@@ -62,4 +63,24 @@ test('an option that an upload adds does not stand in the way of undoing', async
   await undoChange(admin, id, 1);
   const { text, options } = (await readFindings(admin, id)).bank.questions[0];
   expect([text, options.map((option) => option.text)]).toEqual([undefined, ['1', '10', '100', '4']]);
+});
+
+test('an unnamed cluster comes back from a merge, although a later run has not found it', async () => {
+  const id = await courseWith(QUESTIONS, LABELS);
+  await finishWith(
+    id,
+    [
+      ['Q1B', 'Q2B'],
+      ['Q3C', 'Q4C'],
+    ],
+    [],
+    [1],
+  );
+  await decide(admin, id, { kind: 'merge', from: 2, to: 1, options: ['Q3C', 'Q4C'].map(place) });
+  await startRun(admin, id, {});
+  await finishWith(id, [['Q1B', 'Q2B', 'Q3C', 'Q4C']], [], [1]);
+  await undoChange(admin, id, 2);
+  expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B'], 2: ['Q3C', 'Q4C'] });
+  await undoChange(admin, id, 3);
+  expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B', 'Q3C', 'Q4C'] });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wrongOptions } from '@/lib/data/dataset';
+import { wrongOptions, bankOf } from '@/lib/data/dataset';
 import { demoCourse, demoTruth } from '@/lib/data/demo';
 import { groupBy } from '@/lib/data/groups';
 import { NO_GUIDANCE } from '@/lib/data/guidance';
@@ -10,7 +10,7 @@ import { fitAbility } from '@/lib/inference/ability';
 import { Adviser } from '@/lib/inference/adviser';
 import { ByQuestion } from '@/lib/data/responses';
 import { coSelectionMatrix } from '@/lib/inference/co-selection-matrix';
-import { reviewOrder } from '@/lib/inference/review-order';
+import { createReviewOrder } from '@/lib/inference/review-order';
 import { createSuggester } from '@/lib/inference/suggestions';
 import { readCourse } from '@/lib/formats/read-course';
 
@@ -67,10 +67,13 @@ test('a new label is suggested at once, with itself as the example, before any r
 });
 
 test('the queue puts much-chosen options first, unless the run is sure of them', () => {
-  const confidence = [0, 0.95, 0, 0];
-  expect(reviewOrder(data, [0, 1, 2, 3], [20, 100, 50, 0], (option) => confidence[option])).toEqual([
-    2, 0, 1, 3,
-  ]);
+  const options = [...'ABCDE'].map((name) => ({ name }));
+  const order = createReviewOrder(
+    bankOf([{ id: 'Q', options, key: 4, subjects: [] }]),
+    [20, 100, 50, 0, 900],
+  );
+  expect(order([0, 0.95, 0, 0])).toEqual([2, 0, 1, 3]);
+  expect(order([0, 0, 0, 0])).toEqual([1, 2, 0, 3]);
 });
 
 test('the co-selection matrix counts students who answered both questions', () => {

@@ -12,6 +12,7 @@ export const BLANK_ENTRY: EntryRow = {
   subjects: '',
   archived: false,
   mergedInto: null,
+  formerName: null,
 };
 
 export const entries: Store<number, EntryRow | null> = {

@@ -2,8 +2,11 @@ import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from '@/lib/db/access';
 import { write, type Transaction } from '@/lib/db/connection';
+import type { Prisma } from '@/lib/db/generated/client';
 import type { NumberedCluster } from '@/lib/db/results';
 import { ConflictError, Draft, lastChangeTo, type Cell } from './draft';
+import { BLANK_ENTRY } from './library-store';
+import type { Verdict } from './option-store';
 import type { Sheet } from './sheet';
 
 /** Puts back what a change replaced, whole or not at all. This is a change too, so undoing it redoes the first. */
@@ -21,6 +24,7 @@ export async function revertChange(tx: Transaction, actor: Actor, courseId: stri
 
   const draft = new Draft(tx, actor, courseId);
   await restore(draft, change.cells as unknown as Cell[], version);
+  await regroup(draft, change.createdAt);
   await keepEntriesInUse(draft, change.createdAt);
   await checkEntries(draft);
   const [, undone, what] = /^(Undid: |Redid: )?(.*)$/s.exec(change.summary) ?? [];
@@ -42,6 +46,33 @@ async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: 
     }
     present.forEach((cell, i) => (cell.after = stored[i].before));
   }
+}
+
+/** A run since the merge of an unnamed cluster has not found it again, so its options are put in it as by a split. */
+async function regroup({ tx, courseId, sheets, stamp }: Draft, madeAt: Date): Promise<void> {
+  const unmerged = sheets.entries.diffs.find(({ before, after }) => before?.mergedInto && !after?.name);
+  const found = unmerged && (await numbersFound(tx, { courseId, endedAt: { gt: madeAt } }));
+  if (!unmerged || !found || found.has(unmerged.key)) return;
+  const has = ({ labels }: Verdict, wanted?: number | null) => labels.some(({ number }) => number === wanted);
+  const merged = (verdict: Verdict) =>
+    verdict.labels.some(
+      ({ number, source }) => number === unmerged.before?.mergedInto && source !== 'anchor',
+    );
+  for (const { before, after } of sheets.verdicts.diffs) {
+    if (!merged(before) || merged(after) || has(after, unmerged.key) || after.unnameable) continue;
+    after.labels = [...after.labels, { number: unmerged.key, source: 'accepted', ...stamp }];
+    unmerged.after ??= { ...BLANK_ENTRY };
+  }
+}
+
+/** The clusters of the last of some runs, if any has finished. */
+async function numbersFound(tx: Transaction, run: Prisma.RunWhereInput): Promise<Set<number> | null> {
+  const result = await tx.result.findFirst({
+    where: { run },
+    select: { clusters: true },
+    orderBy: { runId: 'desc' },
+  });
+  return result && new Set((result.clusters as unknown as NumberedCluster[]).map(({ number }) => number));
 }
 
 /** A misconception that the change created stays if later changes, or teachers' notes, rely on it. */
@@ -76,13 +107,8 @@ async function notedByTeachers(tx: Transaction, courseId: string, madeAt: Date) 
   const query = { where: { student: { courseId } }, select: { number: true } } as const;
   const noted = [...(await tx.verdict.findMany(query)), ...(await tx.reteaching.findMany(query))];
   if (noted.length === 0) return [];
-  const result = await tx.result.findFirst({
-    where: { run: { courseId, endedAt: { lte: madeAt } } },
-    select: { clusters: true },
-    orderBy: { runId: 'desc' },
-  });
-  const found = new Set((result?.clusters as NumberedCluster[] | undefined)?.map(({ number }) => number));
-  return noted.filter(({ number }) => !found.has(number));
+  const found = await numbersFound(tx, { courseId, endedAt: { lte: madeAt } });
+  return noted.filter(({ number }) => !found?.has(number));
 }
 
 /** What comes back must still make sense: its names free, and its misconceptions there. */

@@ -81,9 +81,7 @@ export class Resemblance {
       own.map(({ option }) => ({ index: index++, option, question: bank.questionOf[option], misconception })),
     );
     this.labels = this.labelsOf.flat();
-    this.nameSpace = new TermSpace(this.names.length, (name) => wordPieces(tokenise(this.names[name])), {
-      searchedFromOutside: true,
-    });
+    this.nameSpace = nameSpaceOf(likeness, this.names);
     this.search = {
       stems: searchable(this.labels.map(({ question }) => stems.vectors[question])),
       departures: searchable(this.labels.map(({ option }) => departures.vectors[option])),
@@ -171,6 +169,19 @@ export class Resemblance {
       words: this.nameSpace.vectorOf(wordPieces(texts.flatMap((each) => tokenise(each)))),
     };
   }
+}
+
+const lastNames = new WeakMap<Likeness, { names: string; space: TermSpace }>();
+
+/** Few decisions change a name. */
+function nameSpaceOf(likeness: Likeness, list: string[]): TermSpace {
+  const [names, last] = [JSON.stringify(list), lastNames.get(likeness)];
+  if (last?.names === names) return last.space;
+  const space = new TermSpace(list.length, (name) => wordPieces(tokenise(list[name])), {
+    searchedFromOutside: true,
+  });
+  lastNames.set(likeness, { names, space });
+  return space;
 }
 
 function best<Item>(items: Item[], valueOf: (item: Item) => number): number {

@@ -102,6 +102,7 @@ CREATE TABLE "Misconception" (
     "subjects" TEXT NOT NULL DEFAULT '',
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "mergedInto" INTEGER,
+    "formerName" TEXT,
 
     PRIMARY KEY ("courseId", "number"),
     CONSTRAINT "Misconception_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE

@@ -125,6 +125,7 @@ CREATE TABLE "Misconception" (
     "subjects" TEXT NOT NULL DEFAULT '',
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "mergedInto" INTEGER,
+    "formerName" TEXT,
 
     CONSTRAINT "Misconception_pkey" PRIMARY KEY ("courseId","number")
 );

@@ -1,6 +1,7 @@
 import { questionAddress, type Group } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
-import { examplesOf, type GroupError } from '@/app/_server/group-errors';
+import { examplesOf } from '@/app/_server/examples';
+import type { GroupError } from '@/app/_server/group-errors';
 import { countOf, type Standing, type State } from '@/app/_server/standings';
 import { Badge } from '@/app/_ui/badge';
 import { ClusterMark, colourOf } from '@/app/_ui/cluster-title';

@@ -32,7 +32,7 @@ export function pointsOf({ findings, data }: CourseView, { q, subject, colour }:
     new Set(findings.decisions.unnameable),
   ];
   const byName = hasEveryWord(q ?? '');
-  const byWording = q ? new Set(searchOptions(data, options, q)) : undefined;
+  const byWording = q ? new Set(searchOptions(findings.bank, options, q)) : undefined;
   const matches = (option: number) =>
     (!subject || locate(data, option).question.subjects.includes(subject)) &&
     (!byWording || byWording.has(option) || byName(placed.get(option)?.cluster.name?.toLowerCase() ?? ''));

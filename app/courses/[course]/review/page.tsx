@@ -26,7 +26,7 @@ export default async function QueuePage({ params, searchParams }: PageProps) {
   const query = await readQuery(searchParams);
   const { queue, progress } = reviewOf(findings, data);
   // A decided option leaves the queue, so the place in it counts only those that were skipped.
-  const page = paginate(searchOptions(data, queue, query.q), query, 1);
+  const page = paginate(searchOptions(findings.bank, queue, query.q), query, 1);
   const option = page.items.at(0);
 
   return (

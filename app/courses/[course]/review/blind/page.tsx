@@ -35,7 +35,7 @@ export default async function BlindPage({ params, searchParams }: PageProps) {
   const view = await loadView((await params).course);
   const { course, data, findings } = view;
   const judged = await load(optionsJudgedBy, course.id, data);
-  const open = shuffled(data).filter((option) => !judged.has(option));
+  const open = shuffled(findings.bank).filter((option) => !judged.has(option));
   const page = paginate(readableFirst(findings, open), await readQuery(searchParams), 1);
   const options = page.items.map((option) => placeOf(data, option));
 

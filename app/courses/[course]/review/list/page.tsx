@@ -30,7 +30,7 @@ export default async function OptionsPage({
   const query = await readQuery(searchParams);
   const [named, marks] = [namedOptions(findings), new Set(findings.decisions.unnameable)];
   const wrong = rankedWrongOptions(data);
-  const found = searchOptions(data, wrong, query.q);
+  const found = searchOptions(findings.bank, wrong, query.q);
   const unlabelled = found.filter((option) => !marks.has(option) && !named.has(option));
   const unnameable = found.filter((option) => marks.has(option));
   const marked = query.show === 'unnameable';

@@ -18,7 +18,7 @@ export default async function AddPage(props: { params: Params<'number'>; searchP
   const { view, cluster } = await followCluster(props.params);
   if (!view.course.may.label) notFound();
   const query = await readQuery(props.searchParams);
-  const outside = searchOptions(view.data, candidates(view, cluster), query.q);
+  const outside = searchOptions(view.findings.bank, candidates(view, cluster), query.q);
   const rejected = outside.filter((option) => cluster.rejected.includes(option));
   const page = paginate(query.show === 'rejected' ? rejected : outside, query, 15);
 
@@ -57,7 +57,7 @@ function candidates({ data, findings }: CourseView, { members }: ShownCluster): 
     const elsewhere = !locate(data, option).question.subjects.includes(subject);
     if (!inside.has(option)) tiers[2 * Number(elsewhere) + Number(placed.has(option))].push(option);
   }
-  return tiers.flat();
+  return tiers[0].concat(...tiers.slice(1));
 }
 
 function Candidate({ view, cluster, option }: { view: CourseView; cluster: ShownCluster; option: number }) {

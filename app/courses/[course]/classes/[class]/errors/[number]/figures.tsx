@@ -10,7 +10,7 @@ import { colourOf } from '@/app/_ui/cluster-title';
 import { percent, whole } from '@/app/_ui/format';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
 import { NONE } from '@/lib/data/dataset';
-import { shows } from '@/lib/inference/bands';
+import { BANDS, shows } from '@/lib/inference/bands';
 
 const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
 const MOST_LESSONS = 6;
@@ -30,7 +30,7 @@ export async function ErrorFigures({
   const met = error.met.filter(({ chances }) => chances > 0);
   const here = { some: showing.filter(({ chances }) => chances > 0).length, of: met.length };
   const elsewhere = census.students.filter(
-    (student, i) => placeOf[student] === NONE && shows(census.bands[i]),
+    (student, i) => placeOf[student] === NONE && shows(BANDS[census.bands[i]]),
   ).length;
   const bar = (label: string, { some, of }: typeof here) => ({
     label,
