@@ -72,7 +72,7 @@ function fromContainer(within: string, files: InputFile[], course: CourseDraft):
     .map(({ file }) => file.name.slice(within.length + 1));
   if (unused.length > 0)
     course.notices.push(
-      `${within}: left out ${examples(unused, 20)}: not a table of answers, questions or labels.`,
+      `${within}: these sheets or files in it are not needed, or hold no table of answers, questions or labels: ${examples(unused, 20)}.`,
     );
   course.notices.push(...refusals.slice(0, 20).map(({ message }) => `Left out ${message}`));
   return used;

@@ -38,7 +38,7 @@ test('an archive gives its tables and images, and names what it leaves out', asy
   ]);
   expect(course.images.map(({ name }) => name)).toEqual(['data.csv/images/q9001.png']);
   expect(course.files.map(({ name, rows }) => [name, rows])).toContainEqual(['data.csv', 6]);
-  expect(course.notices).toEqual([expect.stringContaining('left out "README.txt"')]);
+  expect(course.notices).toEqual([expect.stringContaining('labels: "README.txt"')]);
 });
 
 test("a workbook's cells are read as they show", async () => {

@@ -29,6 +29,11 @@ journey('an export is previewed and imported, its retake asked about, and undone
   await press(page, 'Import');
   await see(page, '2 questions, 3 students and 8 responses');
 
+  await follow(page, 'See your classes');
+  await page.getByRole('link', { name: /^9B/ }).click();
+  await see(page, '2 of 3 here chose it');
+  await follow(page, 'Data');
+
   await page.getByRole('switch', { name: 'Hide names' }).click();
   await see(page, 'File 1 (Google Forms');
   expect(await (await page.request.get(page.url())).text()).not.toContain('Zoë');

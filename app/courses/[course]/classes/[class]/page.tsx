@@ -9,6 +9,7 @@ import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
+import { CommonAnswers } from './common-answers';
 import { ErrorCard } from './error-card';
 import { NoErrors } from './no-errors';
 
@@ -31,7 +32,10 @@ export default async function OverviewPage(props: { params: Params<'class'>; sea
   return (
     <>
       {page.total === 0 ? (
-        <NoErrors view={view} group={group} />
+        <>
+          <NoErrors view={view} group={group} />
+          <CommonAnswers view={view} group={group} />
+        </>
       ) : (
         <>
           <Heading

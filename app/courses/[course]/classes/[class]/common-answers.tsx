@@ -1,0 +1,46 @@
+import { chosenOption } from '@/app/_server/answers';
+import { questionAddress, type Group } from '@/app/_server/groups';
+import type { CourseView } from '@/app/_server/load';
+import { fewOf } from '@/app/_server/tracing';
+import { whole } from '@/app/_ui/format';
+import { Link } from '@/app/_ui/link';
+import { Heading } from '@/app/courses/[course]/classes/table-parts';
+import { OptionCard } from '@/app/courses/[course]/option-card';
+import { isWrong, rowsOf } from '@/lib/data/dataset';
+import { Tally } from '@/lib/data/tally';
+
+const MOST_SHOWN = 6;
+const FEWEST_STUDENTS = 2;
+
+/** Plain counts, for a class of which no error can be told yet. */
+export function CommonAnswers({ view, group }: { view: CourseView; group: Group }) {
+  const { data } = view;
+  const [chose, met] = [new Tally(data.questionOf.length), new Tally(data.questions.length)];
+  for (const student of fewOf(group.members, data) ?? []) {
+    const rows = rowsOf(data, student).filter((row) => data.answer[row] >= 0);
+    for (const question of new Set(rows.map((row) => data.question[row]))) met.add(question, 1);
+    for (const option of new Set(rows.map((row) => chosenOption(data, row))))
+      if (isWrong(data, option)) chose.add(option, 1);
+  }
+  const options = chose.top(MOST_SHOWN).filter((option) => chose.get(option) >= FEWEST_STUDENTS);
+  if (options.length === 0) return null;
+  return (
+    <>
+      <Heading title="Commonest wrong answers" text="What students here chose. It does not say why." />
+      <section
+        aria-label="Commonest wrong answers"
+        className="grid grid-cols-1 items-start gap-3 lg:grid-cols-2"
+      >
+        {options.map((option) => {
+          const question = data.questionOf[option];
+          const note = (
+            <Link href={`${questionAddress(view, question)}?class=${group.key}`} className="link text-xs">
+              {whole(chose.get(option))} of {whole(met.get(question))} here chose it
+            </Link>
+          );
+          return <OptionCard key={option} view={view} option={option} note={note} />;
+        })}
+      </section>
+    </>
+  );
+}
