@@ -1,3 +1,4 @@
+import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { Unanswered } from '@/lib/data/asks';
 import { timestampOf } from '@/lib/formats/dates';
@@ -162,4 +163,23 @@ test('a reply settles whether the day or the month is first', () => {
   const text = 'student,question,option,timestamp\ns,Q1,A,03/04/2026\ns,Q1,B,04/03/2026';
   expect(historiesOf(replying({ dates: 'day-first' }, text))).toEqual({ s: 'Q1=B | Q1=A' });
   expect(historiesOf(replying({ dates: 'month-first' }, text))).toEqual({ s: 'Q1=A | Q1=B' });
+});
+
+test('Google Forms reads the same without its feedback columns, and names a column that has no points', () => {
+  const rows = Papa.parse(textOf('google-forms').trim()).data;
+  const kept = rows.map((row, r) => [
+    ...row.filter((_, at) => !rows[0][at].endsWith('[Feedback]')),
+    r ? 'x' : 'Seen',
+  ]);
+  const [course, whole] = [read(Papa.unparse(kept)), read(textOf('google-forms'))];
+  expect([historiesOf(course), keysOf(course)]).toEqual([historiesOf(whole), keysOf(whole)]);
+  expect(course.notices.join()).toContain('"Seen": it has no column of points');
+});
+
+test('Canvas keeps a question whose column of points is gone, without a key', () => {
+  const course = read('name,id,1: 1+1,2: 2+2,1.0,score\nZoë,1,3,4,1.0,1\nBen,2,2,5,0.0,1');
+  expect([historiesOf(course), keysOf(course)]).toEqual([
+    { 1: '1+1=3 | 2+2=4', 2: '1+1=2 | 2+2=5' },
+    [undefined, '4'],
+  ]);
 });

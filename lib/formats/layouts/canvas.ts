@@ -7,11 +7,10 @@ import { cellAt, type Table } from '@/lib/formats/table';
 
 const STEM = /^(\d+):\s*/;
 
+const classicColumns = ({ header }: Table) => [...header.keys()].filter((at) => STEM.test(header[at]));
+
 /** Each question's `id: stem` is followed by a column that is headed by the points possible. */
-const classicColumns = ({ header }: Table) =>
-  [...header.keys()].filter(
-    (at) => STEM.test(header[at]) && !Number.isNaN(numberOf(header.at(at + 1) ?? '')),
-  );
+const possibleAt = ({ header }: Table, at: number) => numberOf(header.at(at + 1) ?? '');
 
 function identityOf(table: Table, firstQuestion: number): Identity {
   const lead = [...table.columns.keys()].slice(0, firstQuestion);
@@ -26,7 +25,7 @@ export const canvasClassic: Layout = {
   recognises(table) {
     if (table.all(/^(answered_student_count|point_biserial.*|discrimination_?index)$/).length > 0)
       throw wrongReport(table, "Canvas's Item Analysis", 'Student Analysis');
-    return classicColumns(table).length > 0;
+    return classicColumns(table).some((at) => !Number.isNaN(possibleAt(table, at)));
   },
 
   read(table, course) {
@@ -39,13 +38,14 @@ export const canvasClassic: Layout = {
         at,
         plainText(heading.replace(STEM, '')) || `Canvas question ${heading.replace(/\D/g, '')}`,
       );
-      item.possible = numberOf(table.header[at + 1]);
+      item.possible = possibleAt(table, at);
       return item;
     });
     table.readCells((cells, row) => {
       quiz.sit(identity.of(cells), row);
       columns.forEach((at, i) => {
-        const [cell, points] = [cellAt(cells, at), cellAt(cells, at + 1)];
+        const cell = cellAt(cells, at);
+        const points = Number.isNaN(items[i].possible) ? '' : cellAt(cells, at + 1);
         if (!cell && !points) return;
         const answer = quiz.answer(items[i], cell.replaceAll('\\,', ','), numberOf(points));
         // Commas within an option are escaped, so only bare ones join several.

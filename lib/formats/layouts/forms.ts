@@ -12,12 +12,24 @@ interface Field {
   pointsAt: number;
 }
 
-/** Headings are translated, so a field is known by its shape: `title`, `title [Score]`, `title [Feedback]`. */
-function googleFields({ columns }: Table): Field[] {
+const SCORE = /^(--|[\d.,]+) ?\/ ?\d/;
+
+/**
+ * Headings are translated, so a field is known by its shape: `title`, `title [Score]`, `title [Feedback]`. Where
+ * columns have been deleted or moved, the points are known by their cells.
+ */
+function googleFields(table: Table): Field[] {
+  const { columns } = table;
   const adds = (at: number, other = '') => other.startsWith(`${columns[at]}_[`) && other.endsWith(']');
-  return [...columns.keys()]
-    .filter((at) => adds(at, columns.at(at + 1)) && adds(at, columns.at(at + 2)))
-    .map((at) => ({ at, pointsAt: at + 1 }));
+  const bracketed = [...columns.keys()].filter((at) => columns[at].endsWith(']'));
+  const rows = bracketed.length > 0 ? table.sample() : [];
+  const scores = bracketed.filter((at) => rows.length > 0 && rows.every((cells) => SCORE.test(cells[at])));
+  return [...columns.keys()].flatMap((at) => {
+    const own = scores.filter((other) => adds(at, columns[other]));
+    const asExported = adds(at, columns.at(at + 1)) && adds(at, columns.at(at + 2)) ? at + 1 : undefined;
+    const pointsAt = asExported ?? own.find((other) => other > at) ?? own.at(-1);
+    return pointsAt === undefined ? [] : { at, pointsAt };
+  });
 }
 
 export const googleForms: Layout = {
@@ -30,6 +42,11 @@ export const googleForms: Layout = {
     const fields = googleFields(table);
     const lead = [...table.columns.keys()].slice(1, fields[0].at);
     const time = table.find('timestamp');
+    const isOwn = (at: number) =>
+      fields.some((field) => field.at === at || table.columns[at].startsWith(`${table.columns[field.at]}_[`));
+    for (const [at, heading] of table.header.entries())
+      if (at > fields[0].at && at !== time && heading && !isOwn(at))
+        table.leaveOutColumn(heading, 'it has no column of points');
     readForm(table, course, fields, { lead, time: Math.max(time, 0), separator: /;/ });
   },
 };
