@@ -5,6 +5,7 @@ import type { ShownCluster } from '@/lib/db/overlay';
 import { pacer } from '@/lib/db/pace';
 import { backing } from '@/lib/inference/backing';
 import { BANDS } from '@/lib/inference/bands';
+import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { chosenOption } from './answers';
 import { derived } from './derived';
 import type { Member } from './groups';
@@ -36,10 +37,25 @@ export async function errorIn(
   cluster: ShownCluster,
 ): Promise<GroupError> {
   const trace = await traceOf(view, cluster, members);
-  const error = { cluster, trace, tentative: trace.backing.tentative, verdicts: verdictsOn(view, cluster) };
+  const verdicts = verdictsOn(view, cluster);
   const placeOf = placesIn(members, view.data);
-  const judged = [...error.verdicts.keys()].map((id) => view.find(id));
-  const places = new Int32Array([...trace.chances.students, ...judged.filter((student) => student !== NONE)])
+  const judged = [...verdicts.keys()].map((id) => view.find(id)).filter((student) => placeOf[student] >= 0);
+  return judged.length > 0
+    ? detail(trace, cluster, members, verdicts, judged)
+    : detailOnce(trace, cluster, members);
+}
+
+/** `judged` are the members that the verdicts are about. */
+function detail(
+  trace: ErrorTrace,
+  cluster: ShownCluster,
+  members: Member[],
+  verdicts: GroupError['verdicts'] = new Map(),
+  judged: number[] = [],
+): GroupError {
+  const error = { cluster, trace, tentative: trace.backing.tentative, verdicts };
+  const placeOf = placesIn(members, trace.tracer.data);
+  const places = new Int32Array([...trace.chances.students, ...judged])
     .map((student) => placeOf[student])
     .filter((place) => place !== NONE)
     .sort()
@@ -47,6 +63,10 @@ export async function errorIn(
   const met = [...places].map((place) => standingOf(error, members[place]));
   return { ...error, members, met, showing: met.filter(isShowing).sort(byUrgency) };
 }
+
+const detailOnce = derived((trace: ErrorTrace, cluster: ShownCluster, members: Member[]) =>
+  detail(trace, cluster, members),
+);
 
 export async function inDetail(view: CourseView, members: Member[], errors: { cluster: ShownCluster }[]) {
   const [detailed, pause] = [[] as GroupError[], pacer()];

@@ -20,7 +20,7 @@ export interface Moments {
 }
 
 /** The days with answers, and by how many the answers with a date outnumber those without. */
-const daysOf = derived((members: Member[], { historyStart, time }: Dataset) => {
+function daysOf(members: Member[], { historyStart, time }: Dataset) {
   const days = new Set<number>();
   let [datedLead, latest] = [0, NaN];
   for (const { student } of members) {
@@ -31,10 +31,14 @@ const daysOf = derived((members: Member[], { historyStart, time }: Dataset) => {
     }
   }
   return { days, datedLead };
-});
+}
 
 /** Days with answers, evenly thinned. Where most answers have no date, quarters of each student's answers. */
 export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Moments {
+  return momentsFor(members, data, knownAt);
+}
+
+const momentsFor = derived((members: Member[], data: Dataset, knownAt?: Float64Array): Moments => {
   const { days, datedLead } = daysOf(members, data);
   if (datedLead <= 0) {
     const { historyStart: start } = data;
@@ -52,7 +56,7 @@ export function momentsOf({ data, knownAt }: CourseView, members: Member[]): Mom
     labels: kept.map((number) => day(number * DAY)),
     reached: (_, row, moment) => before(knownAt, (kept[moment] + 1) * DAY)(row),
   };
-}
+});
 
 export interface Trend {
   /** How many showed the error at each moment, by what was known then. */
@@ -62,7 +66,7 @@ export interface Trend {
 }
 
 /** The counts also rise as evidence gathers, so the words say who was found rather than that the error spread. */
-export function trendOf(error: GroupError, { labels, dated, reached }: Moments): Trend {
+export const trendOf = derived((error: GroupError, { labels, dated, reached }: Moments): Trend => {
   const counts = labels.map(() => 0);
   const then = Math.max(0, labels.length - 1 - Math.ceil(labels.length / 4));
   let [found, cleared] = [0, 0];
@@ -85,4 +89,4 @@ export function trendOf(error: GroupError, { labels, dated, reached }: Moments):
     counts,
     words: `${dated ? `Since ${labels[then]}` : 'Lately'}: ${changes.filter(Boolean).join(', ') || 'no change'}`,
   };
-}
+});

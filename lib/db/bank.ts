@@ -25,6 +25,7 @@ export function optionAt(bank: Bank, { question, position }: Place): number {
 /** The same object for as long as only responses are added. */
 export async function loadBank(course: Course): Promise<Bank> {
   const load = async (earlier?: { course: Course; bank: Bank }) => {
+    if (earlier && earlier.course.dataVersion >= course.dataVersion) return earlier;
     const isSame = earlier && (await growthSince(earlier.course, course))?.bankChanged === false;
     return { course, bank: isSame ? earlier.bank : await readBank(course.id) };
   };

@@ -47,6 +47,8 @@ const MOST_SPLICED = { students: 5000, responses: 500_000 };
 /** Every finished import of a course as one Dataset, in which merged records are one student. */
 export function loadDataset(course: Course): Promise<StoredDataset> {
   return cached<Loaded>('dataset', course.id, course.dataVersion, async (earlier) => {
+    // A request that began before a change must not have the course read again as it was.
+    if (earlier && earlier.course.dataVersion >= course.dataVersion) return earlier;
     const bank = await loadBank(course);
     const imports = await read().import.findMany({
       where: { ...visibleIn(course), responses: { gt: 0 } },

@@ -45,7 +45,7 @@ export async function readResponses(
   const { course, roles } = access;
   const { data, students, knownAt } = await loadDataset(course);
   const { everyone, classIds } = await teachingOf(actor, access);
-  const { classes, shownNames, rosters } = await loadNames(course);
+  const { classes, shownNames, rosters } = await loadNames(course, data);
   const seesEveryone = roles.some((role) => role !== 'teacher');
 
   const outlook = JSON.stringify([hideNames, seesEveryone, everyone, [...classIds]]);
@@ -72,8 +72,8 @@ export async function readResponses(
   };
 }
 
-function loadNames({ id: courseId, dataVersion, rosterVersion }: Course) {
-  return cached('names', courseId, [dataVersion, rosterVersion], async () => {
+function loadNames({ id: courseId, rosterVersion }: Course, data: Dataset) {
+  return cached('names', courseId, [data, rosterVersion], async () => {
     const classes = await read().class.findMany({ where: { courseId }, select: { id: true, name: true } });
     const renamed = await read().student.findMany({
       where: { courseId, shownName: { not: null } },

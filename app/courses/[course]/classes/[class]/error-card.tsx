@@ -21,7 +21,7 @@ interface Props {
 export function ErrorCard({ view, group, error, moments }: Props) {
   const { cluster, showing, met, members, tentative } = error;
   const base = groupAddress(view, group.key);
-  const { counts, words } = trendOf(error, moments);
+  const trend = tentative ? undefined : trendOf(error, moments);
   const others = showing.length - MOST_NAMED;
 
   return (
@@ -49,10 +49,10 @@ export function ErrorCard({ view, group, error, moments }: Props) {
             of {count(members.length, 'student')}
             {tentative ? ' fit it.' : <span className="block text-xs">{tally(met)}</span>}
           </p>
-          {!tentative && counts.length > 1 && (
+          {trend && trend.counts.length > 1 && (
             <div className="w-68 max-w-full text-xs text-soft">
-              <TrendBars counts={counts} labels={moments.labels} colour={colourOf(cluster.number)} />
-              {words}
+              <TrendBars counts={trend.counts} labels={moments.labels} colour={colourOf(cluster.number)} />
+              {trend.words}
             </div>
           )}
         </div>
