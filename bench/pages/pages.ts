@@ -1,9 +1,9 @@
 // npm run bench -- pages SIZE [KEPT]: times the dashboard over HTTP, from the upload to each page and decision.
 // SIZE is class, school, platform or a folder of files. A data folder KEPT is reused, without its upload and run.
+// REPEATS in the environment sets the number of requests of each kind.
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { startMisstep } from '@/bench/drills/dashboard';
 import { ADMINISTRATOR, form, Visitor } from '@/bench/drills/visitor';
 import { percent, table } from '@/bench/table';
@@ -14,8 +14,6 @@ import { visitsOf, type Visit } from './visits';
 
 const TARGET_MS = 200;
 const REPEATS = Number(process.env.REPEATS ?? 20);
-/** From the start to the first request. The server uses it to read the course. */
-const HEAD_START_S = Number(process.env.HEAD_START ?? 0);
 const QUIZZES = 3;
 
 export async function pages(size = 'school', kept?: string): Promise<void> {
@@ -71,8 +69,7 @@ function visit(folder: string) {
     await visitor.act('/sign-in', 'enter', form(ADMINISTRATOR));
     const remote = new Remote(visitor, /\/courses\/(\w+)/.exec(await visitor.page('/'))?.[1] ?? '');
     await remote.stopRuns();
-    await setTimeout(1000 * HEAD_START_S);
-    const { lists, findIds, details, downloads, quiz } = await visitsOf(remote, Date.now() % 2 ** 31);
+    const { lists, findIds, details, rare, quiz } = visitsOf(remote, Date.now() % 2 ** 31);
 
     const first = await timed(lists, 1);
     await findIds();
@@ -87,8 +84,8 @@ function visit(folder: string) {
     report(first, idle, busy);
     console.log(`The web server's peak was ${memory.server} MB.`);
 
-    const step = steps('Whole files, and new quizzes of 10 questions for one class', pid);
-    for (const file of downloads) await step(path.basename(file), () => visitor.page(remote.home + file));
+    const step = steps('Work on the whole course, and new quizzes of 10 questions for one class', pid);
+    for (const [name, prepare] of Object.entries(rare)) await step(name, await prepare());
     for (let i = 0; i < QUIZZES; i++) {
       const { file, overview } = await quiz();
       await step('Import a quiz', async () => remote.read(await remote.send({ 'quiz.csv': file }), true));

@@ -1,5 +1,6 @@
 // Every kind of request that the benchmark times. Each call goes to another class, student, cluster or question.
 import Papa from 'papaparse';
+import { form } from '@/bench/drills/visitor';
 import { Random } from '@/lib/data/random';
 import type { Remote } from './remote';
 
@@ -9,8 +10,9 @@ export type Visit = () => Promise<() => Promise<unknown>> | (() => Promise<unkno
 /** Past any change, so that no decision is refused as a conflict. */
 const SEEN = 2 ** 31 - 1;
 const LISTS_READ = 8;
+const WEEKS_BACK_MS = 21 * 86_400_000;
 
-export async function visitsOf(remote: Remote, seed: number) {
+export function visitsOf(remote: Remote, seed: number) {
   const { visitor, home, id } = remote;
   const random = new Random(seed);
   const any = <Item>(items: Item[]) => items[random.below(items.length)];
@@ -50,6 +52,12 @@ export async function visitsOf(remote: Remote, seed: number) {
   const ofClass = (rest: string) => get(() => `/classes/${any(classes)}${rest}`);
   const ofStudent = (rest: string) => get(() => `/students/${any(students)}${rest}`);
   const ofCluster = (rest: string) => get(() => `/clusters/${any(clusters)}${rest}`);
+  /** A heat map as it was three weeks before a class's last answer. Without dates it is the plain one. */
+  const earlier = async (key: string, of = key) => {
+    const last = Date.parse((await rowsOf(`/classes/${key}/downloads/roster.csv`))[0].last_answer);
+    const day = Number.isNaN(last) ? '' : new Date(last - WEEKS_BACK_MS).toISOString().slice(0, 10);
+    return () => `/classes/${of}/heat-map?to=${day}`;
+  };
   const question = () => random.below(questions.length);
   const wrongOption = () => {
     const at = question();
@@ -81,12 +89,14 @@ export async function visitsOf(remote: Remote, seed: number) {
     "Library's questions": get(() => `/library/questions?${page()}`),
     Runs: get(() => '/runs'),
     'A run': get(() => '/runs/1'),
+    Research: get(() => '/research'),
     Data: get(() => '/data'),
     Settings: get(() => '/settings'),
   };
   const details: Record<string, Visit> = {
     'Class: overview': ofClass(''),
     'Class: heat map': ofClass('/heat-map'),
+    'Class: heat map up to a day': async () => get(await earlier(any(classes)))(),
     'Class: reteach': ofClass('/reteach'),
     'Class: quiz': ofClass('/quiz'),
     'Class: roster': ofClass('/roster'),
@@ -128,7 +138,18 @@ export async function visitsOf(remote: Remote, seed: number) {
       (cluster) => ({ kind: 'name', cluster, name: `Error ${cluster} ${random.uniform()}`, options: [] }),
     ),
   };
-  const downloads = ['/downloads/clusters.csv', '/downloads/labels.csv', '/questions/statistics.csv'];
+  /** Those that take the whole course, and are timed once. */
+  const rare: Record<string, Visit> = {
+    'clusters.csv': get(() => '/downloads/clusters.csv'),
+    'labels.csv': get(() => '/downloads/labels.csv'),
+    'statistics.csv': get(() => '/questions/statistics.csv'),
+    'All students: heat map up to a day': async () => get(await earlier(any(classes), 'all'))(),
+    'Correct a key': () => {
+      const { question, position } = wrongOption();
+      return () =>
+        visitor.act(`${home}/questions/${question + 1}`, 'saveKey', id, question, form({ key: position }));
+    },
+  };
 
   /** Ten questions that one class answers now. */
   async function quiz() {
@@ -145,5 +166,5 @@ export async function visitsOf(remote: Remote, seed: number) {
     return { file: new Blob([Papa.unparse(rows)]), overview: `${home}/classes/${key}` };
   }
 
-  return { lists, findIds, details, downloads, quiz };
+  return { lists, findIds, details, rare, quiz };
 }

@@ -44,7 +44,10 @@ export interface Items {
 export function* describingItems(responses: ByQuestion): Steps<Items> {
   const { data } = responses;
   const scores = new Scores(data);
-  for (const student of data.students.keys()) yield scores.count(student);
+  for (const student of data.students.keys()) {
+    scores.count(student);
+    yield;
+  }
   // Per option, its choosers and the sum of their scores. Per question, the sum of the scores' squares.
   const [picked, sums] = [new Int32Array(data.questionOf.length), new Float64Array(data.questionOf.length)];
   const squares = new Float64Array(data.questions.length);
@@ -53,7 +56,10 @@ export function* describingItems(responses: ByQuestion): Steps<Items> {
     sums[data.optionStart[q] + position] += score;
     squares[q] += score * score;
   };
-  for (const student of data.students.keys()) yield scores.forEachAnswer(student, add);
+  for (const student of data.students.keys()) {
+    scores.forEachAnswer(student, add);
+    yield;
+  }
 
   const statistics: ItemStatistics[] = [];
   for (const [q, { options, key }] of data.questions.entries()) {
@@ -110,7 +116,7 @@ class Scores {
   }
 
   /** For every student, before any is scored. */
-  count(student: number): undefined {
+  count(student: number): void {
     const { historyStart, question } = this.data;
     for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
       const mark = this.markOf(row);
@@ -124,7 +130,7 @@ class Scores {
   forEachAnswer(
     student: number,
     visit: (question: number, position: number, score: number) => unknown,
-  ): undefined {
+  ): void {
     const { historyStart, question, answer } = this.data;
     const { surplus, counted, unvisited, marked, right } = this;
     const [start, end] = [historyStart[student], historyStart[student + 1]];
