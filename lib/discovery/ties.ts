@@ -8,6 +8,12 @@ import type { CoSelections } from './co-selection';
 /** An option is compared with those of this many like questions, and with any that co-selection singles out. */
 const NEAR_QUESTIONS = 50;
 const MAX_TIES = 150;
+/**
+ * An error has no more options because the bank is large, while chance singles out ever more. So beyond this many
+ * options, a pair that subject and wording do not relate grows less likely in proportion.
+ */
+const UNCROWDED = 1000;
+const RELATED = 0.3;
 
 /** Each option's likeliest partners. `weight` is the log-odds of one error, from all that is known of the pair alone. */
 export interface Ties extends Links {
@@ -21,6 +27,7 @@ export function findTies(options: readonly number[], likeness: Likeness, coSelec
   const nearQuestions = nearQuestionFinder(likeness);
   const [logOdds, priors] = [new Tally(questionOf.length), new Float32Array(questionOf.length)];
   const prior: Float32Array[] = [];
+  const crowding = Math.log(Math.max(1, options.length / UNCROWDED));
   let near = { of: -1, questions: new Map<number, number>() };
 
   const links = buildLinks(questionOf.length, (option) => {
@@ -29,9 +36,9 @@ export function findTies(options: readonly number[], likeness: Likeness, coSelec
     if (near.of !== own) near = { of: own, questions: nearQuestions(own) };
     coSelections?.countFor(option);
     logOdds.clear();
-    const consider = (other: number, questionAgreement: number) => {
+    const consider = (other: number, questionAgreement: number, handicap = 0) => {
       if (other === option || !wanted.has(other)) return;
-      priors[other] = priorLogOdds(questionAgreement + likeness.departure(option, other));
+      priors[other] = priorLogOdds(questionAgreement + likeness.departure(option, other)) - handicap;
       logOdds.add(other, priors[other] + (coSelections?.evidence(other) ?? 0));
     };
     for (const [q, agreement] of near.questions) {
@@ -39,7 +46,9 @@ export function findTies(options: readonly number[], likeness: Likeness, coSelec
     }
     for (const other of coSelections?.striking() ?? []) {
       const q = questionOf[other];
-      if (!near.questions.has(q)) consider(other, likeness.subject(own, q) + likeness.stem(own, q));
+      if (near.questions.has(q)) continue;
+      const agreement = likeness.subject(own, q) + likeness.stem(own, q);
+      consider(other, agreement, crowding * Math.max(0, 1 - agreement / RELATED));
     }
     const partners = logOdds.top(MAX_TIES);
     prior.push(Float32Array.from(partners, (other) => priors[other]));

@@ -1,14 +1,20 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NONE, wrongOptions } from '@/lib/data/dataset';
+import { locate, NONE, wrongOptions } from '@/lib/data/dataset';
 import { NO_GUIDANCE } from '@/lib/data/guidance';
-import { buildLinks } from '@/lib/data/links';
+import { buildLinks, linksOf } from '@/lib/data/links';
 import { Random } from '@/lib/data/random';
 import { simulate } from '@/lib/data/simulator/simulate';
+import { CoSelections } from '@/lib/discovery/co-selection';
 import { Constraints } from '@/lib/discovery/constraints';
 import { matchClusters } from '@/lib/discovery/identity';
 import { kMeans } from '@/lib/discovery/k-means';
 import { Linkage } from '@/lib/discovery/linkage';
+import { findTies } from '@/lib/discovery/ties';
+import { fitAbility } from '@/lib/inference/ability';
+import { Expectation } from '@/lib/inference/expectation';
+import { Likeness } from '@/lib/inference/likeness';
+import { sigmoid } from '@/lib/inference/logistic';
 
 const sorted = (groups) => groups.map((group) => group.toSorted((a, b) => a - b)).sort(([a], [b]) => a - b);
 
@@ -68,4 +74,20 @@ test('a cluster is continued where its members mostly stay, and only once', () =
       [8, 11, 12],
     ]),
   ).toEqual([1, 0, NONE, NONE]);
+});
+
+test('in a large bank, chance ties an option to few of other subjects', () => {
+  const size = { questions: 1500, subjects: 50, students: 560, responsesPerStudent: 100 };
+  const { data } = simulate({ ...size, errorsPerSubject: 0 });
+  const options = wrongOptions(data);
+  const ties = findTies(
+    options,
+    new Likeness(data),
+    new CoSelections(new Expectation(data, fitAbility(data))),
+  );
+  const subjectOf = (option) => locate(data, option).question.subjects[0];
+  const strays = options
+    .flatMap((option) => linksOf(ties, option).filter(([other]) => subjectOf(other) !== subjectOf(option)))
+    .reduce((sum, [, logOdds]) => sum + sigmoid(logOdds), 0);
+  expect(strays / options.length).toBeLessThan(0.001);
 });

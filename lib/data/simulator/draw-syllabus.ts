@@ -39,7 +39,8 @@ export function drawSyllabus(settings: SimulationSettings, random: Random): Syll
   for (let group = 0; items.length < questions; group++) {
     const size = Math.min(random.uniform() < startsStem ? 2 + random.below(3) : 1, questions - items.length);
     const members = Array.from({ length: size }, (_, i) => items.length + i);
-    for (const index of members) items.push(drawQuestion(index, group % subjects, settings, random));
+    const subject = Math.floor(group / settings.subjectRun) % subjects;
+    for (const index of members) items.push(drawQuestion(index, subject, settings, random));
     if (size > 1) shareStem(items, members, random);
     const last = quizzes.at(-1);
     if (last && last.items.length < QUIZ_SIZE) last.items.push(...members);

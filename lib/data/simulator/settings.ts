@@ -18,6 +18,7 @@ export const SETTINGS = {
   questions: whole(120, 1, 200_000, 'questions, of four options each'),
   responsesPerStudent: whole(80, 1, 100_000, 'responses per student; questions repeat once all are answered'),
   subjects: whole(4, 1, 10_000, 'subjects'),
+  subjectRun: whole(1, 1, 200_000, 'questions in a row that share a subject; 10 gives each quiz one'),
   errorsPerSubject: whole(6, 0, 1000, 'planted errors in each subject; 0 for none'),
   classSize: whole(28, 0, 100_000, 'students in a class; 0 for no classes'),
   twoOptionErrors: amount(0.15, 1, 'share of the errors in a question that have two options there'),
