@@ -41,10 +41,8 @@ async function work(view: CourseView, isWanted: () => boolean): Promise<void> {
 async function* stepsOf(view: CourseView) {
   const { data, findings, course } = view;
   yield await itemsOf(data);
-  if (course.may.label && findings.decisions.labels.length > 0) {
-    yield likenessOf(findings.bank);
-    yield suggesting(findings);
-  }
+  if (course.may.label) yield await likenessOf(findings.bank);
+  if (course.may.label && findings.decisions.labels.length > 0) yield await suggesting(findings);
   if (!isFitted(view)) return;
   yield* (await tracerOf(view)).abilities.settleAll();
   for (const last of [false, true]) {

@@ -8,3 +8,13 @@ export function finished<Result>(steps: Steps<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** `map`, with a step for each item. */
+export function* mapping<Item, Value>(items: Iterable<Item>, valueOf: (item: Item) => Value): Steps<Value[]> {
+  const values = [];
+  for (const item of items) {
+    values.push(valueOf(item));
+    yield;
+  }
+  return values;
+}

@@ -1,5 +1,6 @@
 import type { ExplainedSuggestion } from '@/lib/data/analysis';
 import type { Guidance } from '@/lib/data/guidance';
+import type { Steps } from '@/lib/data/steps';
 import type { Learned, Suggester } from './suggestions';
 
 const MOST_SHOWN = 3;
@@ -11,21 +12,25 @@ const DRIFT = 0.15;
 export class Adviser {
   private fitted?: { learned: Learned; decisions: number };
 
-  /** `later` says when to refit: until it has, the old weights serve. */
+  /** `later` takes the steps of a refit: until it has, the old weights serve. */
   constructor(
     private readonly suggester: Suggester,
-    private readonly later: (refit: () => void) => unknown,
+    private readonly later: (refit: Steps) => unknown,
   ) {}
 
-  advise(guidance: Guidance): (option: number) => ExplainedSuggestion[] {
+  *advising(guidance: Guidance): Steps<(option: number) => ExplainedSuggestion[]> {
     const decisions = guidance.labels.length + guidance.rejections.length + guidance.unnameable.length;
-    const fitted = (this.fitted ??= { learned: this.suggester.learn(guidance), decisions });
+    const fitted = (this.fitted ??= { learned: yield* this.suggester.learning(guidance), decisions });
     if (Math.abs(decisions - fitted.decisions) > DRIFT * fitted.decisions) {
       fitted.decisions = decisions;
-      this.later(() => (fitted.learned = this.suggester.learn(guidance)));
+      this.later(this.refitting(fitted, guidance));
     }
     const explain = this.suggester.explain(guidance, fitted.learned);
     return (option) =>
       explain(option, MOST_SHOWN).filter(({ probability }) => probability >= LEAST_PROBABILITY);
+  }
+
+  private *refitting(fitted: { learned: Learned }, guidance: Guidance): Steps {
+    fitted.learned = yield* this.suggester.learning(guidance);
   }
 }

@@ -1,5 +1,6 @@
 /** What subjects and wording say about whether two wrong options are one error. */
 import { isWrong, locate, type Bank, type Question } from '@/lib/data/dataset';
+import { finished, type Steps } from '@/lib/data/steps';
 import { questionsBySubject } from '@/lib/data/subjects';
 import { logit } from './logistic';
 import { departure } from './wording/departure';
@@ -25,22 +26,13 @@ export class Likeness {
   readonly bySubject: Map<string, number[]>;
   private readonly subjects: { name: string; agreement: number }[][];
 
-  constructor(readonly bank: Bank) {
+  constructor(
+    readonly bank: Bank,
+    { stems, departures } = finished(readingWording(bank)),
+  ) {
     const { questions } = bank;
-    this.stems = new TermSpace(questions.length, (q) => stemTerms(questions[q]));
-    const stemTokens = questions.map(({ text }) => tokenise(text));
-    this.departures = new TermSpace(bank.questionOf.length, (option) => {
-      if (!isWrong(bank, option)) return [];
-      const {
-        question,
-        option: { text },
-      } = locate(bank, option);
-      return departure(
-        tokenise(text),
-        tokenise(question.options[question.key].text),
-        stemTokens[bank.questionOf[option]],
-      );
-    });
+    this.stems = stems;
+    this.departures = departures;
     this.bySubject = questionsBySubject(bank);
     this.subjects = questions.map(() => []);
     for (const [name, members] of this.bySubject) {
@@ -85,6 +77,21 @@ export class Likeness {
     if (first.terms.length + second.terms.length > 0) return cosine(first, second);
     return UNWORDED.departure * this.subject(this.bank.questionOf[a], this.bank.questionOf[b]);
   }
+}
+
+/** The slow part of a Likeness. */
+export function* readingWording(bank: Bank): Steps<Record<'stems' | 'departures', TermSpace>> {
+  const { questions } = bank;
+  const stemTokens: (string[] | undefined)[] = [];
+  return {
+    stems: yield* TermSpace.reading(questions.length, (q) => stemTerms(questions[q])),
+    departures: yield* TermSpace.reading(bank.questionOf.length, (number) => {
+      if (!isWrong(bank, number)) return [];
+      const { question, option } = locate(bank, number);
+      const stem = (stemTokens[bank.questionOf[number]] ??= tokenise(question.text));
+      return departure(tokenise(option.text), tokenise(question.options[question.key].text), stem);
+    }),
+  };
 }
 
 /** The log-odds that two options are one error, from the sum of the three views. */

@@ -3,8 +3,9 @@ import type { ExplainedSuggestion, Links, Suggestion } from '@/lib/data/analysis
 import { wrongOptions, type Bank } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Guidance, Label } from '@/lib/data/guidance';
+import { finished, mapping, type Steps } from '@/lib/data/steps';
 import { Likeness } from './likeness';
-import { fitWeights, oddsOf, priorShift } from './suggesting/choice-model';
+import { fittingWeights, oddsOf, priorShift } from './suggesting/choice-model';
 import { examplesOf, featuresOf, spread } from './suggesting/examples';
 import { reasonsFor } from './suggesting/reasons';
 import { FEATURES, Resemblance, type Candidate } from './suggesting/resemblance';
@@ -22,7 +23,7 @@ export interface Learned {
 export interface Suggester {
   /** Learns from the guidance. The probabilities leave room for an error that nobody has named, or none. */
   suggest(guidance: Guidance): (option: number) => Suggestion[];
-  learn(guidance: Guidance): Learned;
+  learning(guidance: Guidance): Steps<Learned>;
   /** The best few with their reasons, from the labels as they are now and weights that may be older. */
   explain(guidance: Guidance, learned: Learned): (option: number, most: number) => ExplainedSuggestion[];
 }
@@ -34,13 +35,13 @@ export function createSuggester(bank: Bank, links?: Links, likeness = new Likene
   return {
     suggest(guidance) {
       const reading = read(guidance);
-      const learned = reading.learn();
+      const learned = finished(reading.learning());
       return (option) =>
         reading
           .rank(option, learned)
           .map(({ misconception, probability }) => ({ misconception, probability }));
     },
-    learn: (guidance) => read(guidance).learn(),
+    learning: (guidance) => read(guidance).learning(),
     explain(guidance, learned) {
       const reading = read(guidance);
       return (option, most) =>
@@ -70,7 +71,7 @@ class Reading {
     this.rejected = groupBy(guidance.rejections, ({ option }) => option);
   }
 
-  learn(): Learned {
+  *learning(): Steps<Learned> {
     const { bank, resemblance, guidance } = this;
     const count = Math.max(
       LEARNED_FROM.fewest,
@@ -84,9 +85,9 @@ class Reading {
     const begun = new Set(resemblance.labels.map(({ question }) => question));
     const withSiblings =
       open.filter((option) => begun.has(bank.questionOf[option])).length / Math.max(1, open.length);
-    const examples = examplesOf(bank, resemblance, guidance, count, withSiblings);
-    const weights = fitWeights(examples, Object.values(FEATURES));
-    const cases = open.map((option) => featuresOf(this.candidatesFor(option)));
+    const examples = yield* examplesOf(bank, resemblance, guidance, count, withSiblings);
+    const weights = yield* fittingWeights(examples, Object.values(FEATURES));
+    const cases = yield* mapping(open, (option) => featuresOf(this.candidatesFor(option)));
     return { weights, shift: priorShift(examples, cases, weights) };
   }
 

@@ -9,6 +9,7 @@ import { layOut } from '@/lib/discovery/map-layout';
 import { fitAbility } from '@/lib/inference/ability';
 import { Adviser } from '@/lib/inference/adviser';
 import { ByQuestion } from '@/lib/data/responses';
+import { finished } from '@/lib/data/steps';
 import { coSelectionMatrix } from '@/lib/inference/co-selection-matrix';
 import { createReviewOrder } from '@/lib/inference/review-order';
 import { createSuggester } from '@/lib/inference/suggestions';
@@ -53,8 +54,9 @@ test('a new label is suggested at once, with itself as the example, before any r
   const refits = [];
   const adviser = new Adviser(createSuggester(data), (refit) => refits.push(refit));
   const [[first, second], known] = [errors[0], errors.slice(5).flat()];
-  adviser.advise({ ...NO_GUIDANCE, labels: known });
-  expect(adviser.advise({ ...NO_GUIDANCE, labels: [...known, first] })(second.option)).toContainEqual(
+  const advise = (some) => finished(adviser.advising({ ...NO_GUIDANCE, labels: some }));
+  advise(known);
+  expect(advise([...known, first])(second.option)).toContainEqual(
     expect.objectContaining({
       misconception: first.misconception,
       example: first.option,
@@ -62,7 +64,7 @@ test('a new label is suggested at once, with itself as the example, before any r
     }),
   );
   expect(refits).toHaveLength(0);
-  adviser.advise({ ...NO_GUIDANCE, labels });
+  advise(labels);
   expect(refits).toHaveLength(1);
 });
 

@@ -1,5 +1,6 @@
 /** A conditional logit: one of several candidates is right, or none is. */
 import { Matrix, solve } from 'ml-matrix';
+import type { Steps } from '@/lib/data/steps';
 
 const ROUNDS = 12;
 const SHIFT_ROUNDS = 50;
@@ -29,10 +30,11 @@ export function oddsOf(candidates: Float64Array[], weights: readonly number[]): 
 }
 
 /** The most probable weights, by Newton's method. With few examples they stay near their priors. */
-export function fitWeights(examples: Example[], priors: readonly Prior[]): number[] {
+export function* fittingWeights(examples: Example[], priors: readonly Prior[]): Steps<number[]> {
   let weights = priors.map(({ mean }) => mean);
   let present = expand(examples, priors, weights);
   for (let round = 0, length = 1; round < ROUNDS; round++) {
+    yield;
     const step = solve(new Matrix(present.curvature), Matrix.columnVector(present.slope)).to1DArray();
     if (step.every((change) => Math.abs(change) < 0.02)) break;
     const trial = weights.map((weight, f) => weight + length * step[f]);

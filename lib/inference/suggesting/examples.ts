@@ -1,6 +1,7 @@
 /** Turns people's decisions into examples for the choice model. */
 import { isWrong, optionsOf, type Bank } from '@/lib/data/dataset';
 import type { Guidance } from '@/lib/data/guidance';
+import { mapping, type Steps } from '@/lib/data/steps';
 import type { Example } from './choice-model';
 import type { Candidate, Resemblance } from './resemblance';
 
@@ -13,18 +14,18 @@ const PASSED_OVER = 0.35;
  * At most about `count` of each kind. `withSiblings` is the share of examples that are shown the other
  * labels of their question, which should be as it is for the options still to be labelled.
  */
-export function examplesOf(
+export function* examplesOf(
   bank: Bank,
   resemblance: Resemblance,
   guidance: Guidance,
   count: number,
   withSiblings: number,
-): Example[] {
+): Steps<Example[]> {
   const shown = spread(resemblance.labels, count);
   const helped = new Set(spread(shown, withSiblings * shown.length));
   const labelled = new Set(guidance.labels.map(({ option }) => option));
 
-  const labels = shown.flatMap((label) => {
+  const labels = yield* mapping(shown, (label) => {
     const { option, question, misconception } = label;
     const alone = !helped.has(label);
     const passedOver = optionsOf(bank, question).filter(
@@ -37,17 +38,17 @@ export function examplesOf(
         .flatMap((sibling) => notThat(resemblance.candidatesFor(sibling, alone), misconception, PASSED_OVER)),
     ];
   });
-  const rejections = spread(guidance.rejections, count / 4).flatMap(({ option, misconception }) =>
+  const rejections = yield* mapping(spread(guidance.rejections, count / 4), ({ option, misconception }) =>
     labelled.has(option)
       ? []
       : notThat(resemblance.candidatesFor(option), resemblance.names.indexOf(misconception), 1),
   );
-  const unnameable = spread(guidance.unnameable, count / 4).map((option) => ({
+  const unnameable = yield* mapping(spread(guidance.unnameable, count / 4), (option) => ({
     candidates: featuresOf(resemblance.candidatesFor(option)),
     right: -1,
     weight: 1,
   }));
-  return [...labels, ...rejections, ...unnameable];
+  return [...labels.flat(), ...rejections.flat(), ...unnameable];
 }
 
 function whichOf(candidates: Candidate[], misconception: number): Example[] {

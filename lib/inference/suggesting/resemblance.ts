@@ -4,6 +4,7 @@ import { isWrong, locate, optionsOf } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Label } from '@/lib/data/guidance';
 import { linksOf } from '@/lib/data/links';
+import { finished } from '@/lib/data/steps';
 import { Tally } from '@/lib/data/tally';
 import { priorLogOdds, type Likeness } from '@/lib/inference/likeness';
 import { cosine, coverage, searchable, TermSpace, type TermVector } from '@/lib/inference/wording/term-space';
@@ -64,6 +65,7 @@ export class Resemblance {
   private readonly labelsOf: Labelled[][];
   private readonly nameSpace: TermSpace;
   private readonly search: Record<'stems' | 'departures' | 'names', (query: TermVector) => Float32Array>;
+  private last?: { option: number; views: ReturnType<Resemblance['compare']> };
 
   constructor(
     private readonly likeness: Likeness,
@@ -143,8 +145,14 @@ export class Resemblance {
     return this.labelsOf[misconception].reduce((a, b) => (closeness(b) > closeness(a) ? b : a)).option;
   }
 
-  /** How an option compares with any one labelled option, and its words as the names know them. */
+  /** An option's suggestions are followed at once by their examples. */
   private viewsFrom(option: number) {
+    if (this.last?.option !== option) this.last = { option, views: this.compare(option) };
+    return this.last.views;
+  }
+
+  /** How an option compares with any one labelled option, and its words as the names know them. */
+  private compare(option: number) {
     const { bank, stems, departures } = this.likeness;
     const own = bank.questionOf[option];
     const {
@@ -177,9 +185,8 @@ const lastNames = new WeakMap<Likeness, { names: string; space: TermSpace }>();
 function nameSpaceOf(likeness: Likeness, list: string[]): TermSpace {
   const [names, last] = [JSON.stringify(list), lastNames.get(likeness)];
   if (last?.names === names) return last.space;
-  const space = new TermSpace(list.length, (name) => wordPieces(tokenise(list[name])), {
-    searchedFromOutside: true,
-  });
+  const termsOf = (name: number) => wordPieces(tokenise(list[name]));
+  const space = finished(TermSpace.reading(list.length, termsOf, { searchedFromOutside: true }));
   lastNames.set(likeness, { names, space });
   return space;
 }

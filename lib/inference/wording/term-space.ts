@@ -1,4 +1,5 @@
 import { Groups } from '@/lib/data/groups';
+import { mapping, type Steps } from '@/lib/data/steps';
 
 /** A term in more documents than this says little, and searching by it would take most of the time. */
 const MAX_POSTINGS = 1500;
@@ -11,25 +12,37 @@ export interface TermVector {
 
 /** Documents as vectors in which a term counts for more the rarer it is in this course. */
 export class TermSpace {
-  readonly vectors: TermVector[];
-  private readonly numbers = new Map<string, number>();
-  private readonly rarity: Float32Array;
+  readonly vectors: TermVector[] = [];
 
-  constructor(count: number, termsOf: (document: number) => string[], { searchedFromOutside = false } = {}) {
-    const numberOf = (term: string) =>
-      this.numbers.get(term) ?? this.numbers.set(term, this.numbers.size).size - 1;
-    const documents = Array.from({ length: count }, (_, document) =>
+  static *reading(
+    count: number,
+    termsOf: (document: number) => string[],
+    { searchedFromOutside = false } = {},
+  ): Steps<TermSpace> {
+    const numbers = new Map<string, number>();
+    const numberOf = (term: string) => numbers.get(term) ?? numbers.set(term, numbers.size).size - 1;
+    const documents = yield* mapping(Array(count).keys(), (document) =>
       Int32Array.from(new Set(termsOf(document)), numberOf).sort(),
     );
-    const frequency = new Float32Array(this.numbers.size);
+    const frequency = new Float32Array(numbers.size);
     for (const terms of documents) for (const term of terms) frequency[term]++;
     const written = documents.filter((terms) => terms.length > 0).length;
-    this.rarity = frequency.map((count) => Math.log((written + 1) / count));
-    // A term of one document can match no other, so it does not count against a match either.
-    this.vectors = documents.map((terms) =>
-      this.weigh(terms.filter((term) => searchedFromOutside || frequency[term] > 1)),
+    const space = new TermSpace(
+      numbers,
+      frequency.map((count) => Math.log((written + 1) / count)),
     );
+    for (const terms of documents) {
+      // A term of one document can match no other, so it does not count against a match either.
+      space.vectors.push(space.weigh(terms.filter((term) => searchedFromOutside || frequency[term] > 1)));
+      yield;
+    }
+    return space;
   }
+
+  private constructor(
+    private readonly numbers: Map<string, number>,
+    private readonly rarity: Float32Array,
+  ) {}
 
   /** A text from outside the collection, by the terms that the collection knows. */
   vectorOf(terms: string[]): TermVector {

@@ -19,8 +19,8 @@ interface Props {
 const RIVAL = 0.1;
 
 /** The short form, for the foot of a card. */
-export function Suggestions({ view: { course, findings }, option, except, confidence = 0 }: Props) {
-  const suggestions = suggestionsFor(findings, option).filter(
+export async function Suggestions({ view: { course, findings }, option, except, confidence = 0 }: Props) {
+  const suggestions = (await suggestionsFor(findings, option)).filter(
     ({ cluster, probability }) =>
       except === undefined || (cluster.number !== except && probability >= Math.max(RIVAL, confidence / 2)),
   );

@@ -18,8 +18,8 @@ const REASONS: Record<Reason, string> = {
 };
 
 /** The suggestions for the option under review, each with why, and with an option that has the label. */
-export function Choices({ view, option }: { view: CourseView; option: number }) {
-  const suggestions = suggestionsFor(view.findings, option);
+export async function Choices({ view, option }: { view: CourseView; option: number }) {
+  const suggestions = await suggestionsFor(view.findings, option);
   const options = [placeOf(view.data, option)];
   if (suggestions.length === 0) {
     return (

@@ -20,18 +20,18 @@ interface Props {
   cluster: ShownCluster;
 }
 
-const nearest = derived(({ members }: ShownCluster, bank: Bank, result: Findings['result']) =>
+const nearest = derived(async ({ members }: ShownCluster, bank: Bank, result: Findings['result']) =>
   nearMisses(
-    likenessOf(bank),
+    await likenessOf(bank),
     result?.links,
     members.map(({ option }) => option),
   ),
 );
 
-export function NearMisses({ view, cluster }: Props) {
+export async function NearMisses({ view, cluster }: Props) {
   const { findings } = view;
   const closed = new Set([...cluster.rejected, ...findings.decisions.unnameable]);
-  const offered = nearest(cluster, findings.bank, findings.result).filter(
+  const offered = (await nearest(cluster, findings.bank, findings.result)).filter(
     (option) => !closed.has(option) && !namedOptions(findings).has(option),
   );
   if (offered.length === 0) return null;
@@ -66,12 +66,12 @@ export function NearMisses({ view, cluster }: Props) {
 }
 
 /** The clusters that hold its near misses or its questions' other options, as places to drag members to. */
-export function Neighbours({ view: { course, findings }, cluster }: Props) {
+export async function Neighbours({ view: { course, findings }, cluster }: Props) {
   const placed = placements(findings);
   const siblings = cluster.members.flatMap(({ option }) =>
     optionsOf(findings.bank, findings.bank.questionOf[option]),
   );
-  const near = [...nearest(cluster, findings.bank, findings.result), ...siblings];
+  const near = [...(await nearest(cluster, findings.bank, findings.result)), ...siblings];
   const neighbours = new Set(near.flatMap((option) => placed.get(option)?.cluster ?? []));
   neighbours.delete(cluster);
   return (
