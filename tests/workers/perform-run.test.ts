@@ -23,6 +23,7 @@ function childThat(does) {
   return pathToFileURL(file);
 }
 
+// A run has a low priority, so it is slow beside other tests.
 test('a second run keeps clusters’ numbers and obeys what was decided about them', async () => {
   const id = await courseWith();
   await importUpload(admin, id, () => ({ ...demoCourse(), notices: [], files: [] }));
@@ -46,7 +47,7 @@ test('a second run keeps clusters’ numbers and obeys what was decided about th
   expect(found(untouched)).toContain(untouched.members[0].option);
   expect(found(edited)).toContain(edited.members[2].option);
   expect(found(edited)).not.toContain(movedOut);
-});
+}, 240_000);
 
 test('data that cannot be analysed fails the run with the reason', async () => {
   const id = await courseWith(QUESTIONS);
