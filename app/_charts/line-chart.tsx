@@ -112,16 +112,20 @@ function PointTable({ axes, series }: Pick<Props, 'axes' | 'series'>) {
       <thead>
         <tr>
           <th>Line</th>
-          <th>{axes.join(': ')}</th>
+          <th>{axes[0]}</th>
+          <th>{axes[1]}</th>
         </tr>
       </thead>
       <tbody>
-        {series.map(({ label, points }) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            <td className="text-xs">{points.map((point) => point.map(shown).join(':\u00a0')).join(', ')}</td>
-          </tr>
-        ))}
+        {series.map(({ label, points }) =>
+          points.map(([x, y], i) => (
+            <tr key={`${label} ${i}`}>
+              <th scope="row">{label}</th>
+              <td>{shown(x)}</td>
+              <td>{shown(y)}</td>
+            </tr>
+          )),
+        )}
       </tbody>
     </table>
   );

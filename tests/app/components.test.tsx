@@ -128,7 +128,7 @@ test.each([1, 3])('a loss curve of %i epochs is drawn, with a table behind it', 
   }));
   render(<LossCurve losses={losses} bestEpoch={epochs} />);
   expect(screen.getByRole('img').innerHTML).not.toContain('NaN');
-  expect(within(screen.getByRole('table')).getAllByRole('row')).toHaveLength(epochs + 1);
+  expect(within(screen.getByRole('table')).getAllByRole('row')).toHaveLength(2 * epochs + 1);
 });
 
 test('a page past the end is the last, and its links keep the search', () => {
