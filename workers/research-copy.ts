@@ -20,7 +20,7 @@ export async function researchCopy(
   };
   try {
     const { data } = readCourse([
-      await keep('questions.csv', [questionsCsv(course.data)]),
+      await keep('questions.csv', [questionsCsv(course.data, { exact: true })]),
       ...(course.data.answer.length > 0
         ? [await keep('responses.csv', responsesCsv(disguised(course)))]
         : []),

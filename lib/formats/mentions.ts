@@ -144,7 +144,8 @@ function usualCode(given: Mention[]): names.Code | undefined {
 
 function noOption({ question, value }: Mention, columnCode?: names.Code): number | undefined {
   const code = question.options.length > 0 ? names.sharedCode(question.options) : columnCode;
-  const coded = code === 'letter' || question.listed || (code === 'number' && columnCode !== undefined);
+  const coded =
+    code === 'letter' || question.listed || question.named || (code === 'number' && columnCode !== undefined);
   if ((coded || columnCode === 'letter') && names.NO_ANSWER.test(value)) return BLANK;
   if (!coded) return undefined;
   // "1/2" and "1,5" are numbers before they are lists.

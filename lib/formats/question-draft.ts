@@ -19,6 +19,8 @@ export class QuestionDraft {
   /** Whether these files have it, and whether one of them is a list of questions or keys. */
   touched = false;
   described = false;
+  /** Whether one of them names every one of its options. */
+  named = false;
 
   constructor(
     readonly index: number,

@@ -51,24 +51,37 @@ export function responsesCsv(data: Dataset): Iterable<string> {
   return csvChunks([...columns.keys()], rows());
 }
 
-export function questionsCsv({ questions }: Pick<Bank, 'questions'>): string {
+/** `exact` also names the options that the wording does not give, so that responses read back as they were. */
+export function questionsCsv({ questions }: Pick<Bank, 'questions'>, { exact = false } = {}): string {
   const worded = questions.flatMap(({ options }) =>
     options.filter(
-      ({ text, name }) => text && /^([A-Z]|\d+)$/.test(name) && (text !== name || /\D/.test(name)),
+      ({ text, name }) =>
+        text && /^([A-Z]|\d+)$/.test(name) && (text !== name || (!exact && /\D/.test(name))),
     ),
   );
   const names = [...new Set(worded.map(({ name }) => name))].sort(naturally);
   const details = (['text', 'image'] as const).filter((detail) =>
     questions.some((question) => question[detail]),
   );
+  const optionNames = questions.map(({ options }) =>
+    options.every(({ name, text }, i) => name === names[i] && text && text !== name)
+      ? ''
+      : options.map(({ name }) => name).join('\n'),
+  );
+  const namesOptions = exact && optionNames.some(Boolean);
   return toCsv(
-    ['question', 'correct_option', 'subjects', ...details, ...names.map((name) => `option_${name}`)],
-    questions.map((question) => [
+    [
+      ...['question', 'correct_option', 'subjects', ...details],
+      ...names.map((name) => `option_${name}`),
+      ...(namesOptions ? ['option_names'] : []),
+    ],
+    questions.map((question, q) => [
       question.id,
       question.key === NONE ? '' : question.options[question.key].name,
       question.subjects.join('|'),
       ...details.map((detail) => question[detail]),
       ...names.map((name) => question.options.find((option) => option.name === name)?.text),
+      ...(namesOptions ? [optionNames[q]] : []),
     ]),
   );
 }

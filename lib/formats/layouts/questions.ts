@@ -17,6 +17,7 @@ const columns = {
   subjects: cells.text,
   text: cells.text,
   image: cells.text,
+  option_names: z.string(),
 };
 
 /** questions.csv: a row per question. */
@@ -54,13 +55,17 @@ export function readQuestions(table: Table, course: CourseDraft, adapt?: Paramet
       }
       if (wording !== '[]') described.set(question, { wording, row });
 
-      const listed = listedOptions(optionNames, texts);
-      const stray = listed.length > 0 && knownByText.has(question) && nameByLetter(question, listed);
+      const worded = listedOptions(optionNames, texts);
+      const named = namedOptions(values.option_names, worded);
+      const listed = named ?? worded;
+      const lettered = listed.some(({ text }) => text);
+      const stray = lettered && knownByText.has(question) && nameByLetter(question, listed);
       if (stray) {
         const answer = `the earlier answer ${quote(stray.name)} to question ${quote(question.id)}`;
         throw table.fault(`${answer} must be the text of exactly one of the options here.`, row);
       }
-      if (listed.length > 0) knownByText.delete(question);
+      if (lettered) knownByText.delete(question);
+      if (named) question.named = true;
       addListed(question, listed);
       if (question.options.length > MAX_OPTIONS) {
         throw table.fault(`question ${quote(question.id)} has more than ${MAX_OPTIONS} options.`, row);
@@ -80,7 +85,8 @@ export function readQuestions(table: Table, course: CourseDraft, adapt?: Paramet
   const all = stated.map(({ question }) => question);
   const sizes = new Set(all.filter(({ listed }) => listed).map(({ options }) => options.length));
   if (sizes.size === 1)
-    for (const question of all) if (!question.listed) question.addLettersUpTo([...sizes][0]);
+    for (const question of all)
+      if (!question.listed && !question.named) question.addLettersUpTo([...sizes][0]);
 }
 
 /** An empty cell before the last text is an option too, such as a picture. */
@@ -88,6 +94,13 @@ function listedOptions(names: string[], texts: string[]): Option[] {
   return texts
     .slice(0, texts.findLastIndex(Boolean) + 1)
     .map((text, i) => ({ name: names[i], ...(text && { text: text.normalize() }) }));
+}
+
+/** Those of an `option_names` cell, unless it is empty or the row words other options. */
+function namedOptions(cell: string, worded: Option[]): Option[] | undefined {
+  const names = [...new Set(cell.split('\n').map(cells.tidy))].filter(Boolean);
+  if (names.length === 0 || worded.some(({ name, text }) => text && !names.includes(name))) return undefined;
+  return names.map((name) => worded.find((option) => option.name === name) ?? { name });
 }
 
 /**

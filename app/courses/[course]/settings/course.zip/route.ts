@@ -43,7 +43,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables }: Stored
   };
   yield { name: 'responses.csv', input: streamed(responsesCsv(data)) };
   const questions = bank.questions.map((question, q) => ({ ...question, image: imageOf(q) }));
-  yield { name: 'questions.csv', input: questionsCsv({ questions }) };
+  yield { name: 'questions.csv', input: questionsCsv({ questions }, { exact: true }) };
   yield { name: 'labels.csv', input: labelsCsv(bank, guidanceOf(decisions, 'named').labels) };
   yield { name: 'misconceptions.csv', input: misconceptionsCsv(libraryOf(decisions)) };
   for (const file of new Set(pictures.values())) {
