@@ -25,6 +25,14 @@ export interface HeatMap {
 /** A cell is absent where the student had no chance within the dates. */
 export type FilledRow = HeatMap['rows'][number] & { cells: (Standing | undefined)[] };
 
+/** Dates mean tracing every error afresh for everyone, which for more students takes minutes. */
+export const MOST_STUDENTS_BY_DATE = 5000;
+
+/** Nobody must take an undated table for a dated one, so such a request is refused. */
+export function isTooLargeForDates(members: Member[], { from, to }: Query): boolean {
+  return members.length > MOST_STUDENTS_BY_DATE && [from, to].some(Boolean);
+}
+
 const subjectsOfError = derived((cluster: ShownCluster, bank: Bank) =>
   subjectsOf(
     bank,

@@ -1,5 +1,5 @@
 import { NONE, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
+import { groupBy, inBatches } from '@/lib/data/groups';
 import type { Transaction } from './connection';
 import { STUDENTS_PER_QUERY, type Scope } from './import-scope';
 
@@ -48,13 +48,13 @@ export async function saveClasses(
 
     const moved = students.flatMap((s) => ids[s] ?? []);
     const held = moved.flatMap((id) => records.get(id) ?? []);
-    for (const some of inBatches(moved))
+    for (const some of inBatches(moved, STUDENTS_PER_QUERY))
       await tx.student.updateMany({
         where: { id: { in: some } },
         data: { classId: to, filedClass: filedAs ?? name },
       });
     const kept = held.filter(({ id, keptId }) => id !== keptId).map(({ keptId }) => keptId);
-    for (const some of inBatches(kept))
+    for (const some of inBatches(kept, STUDENTS_PER_QUERY))
       await tx.student.updateMany({ where: { id: { in: some } }, data: { classId: to } });
     for (const group of groupBy(
       held,
@@ -76,16 +76,12 @@ export async function saveClasses(
 export async function undoClasses(tx: Transaction, { created, moved }: ClassUndo) {
   for (const { ids, to, classId, filedClass } of moved) {
     if (classId !== null && (await tx.class.count({ where: { id: classId } })) === 0) continue;
-    for (const some of inBatches(ids))
+    for (const some of inBatches(ids, STUDENTS_PER_QUERY))
       await tx.student.updateMany({
         where: { id: { in: some }, classId: to },
         data: { classId, filedClass },
       });
   }
-  for (const some of inBatches(created))
+  for (const some of inBatches(created, STUDENTS_PER_QUERY))
     await tx.class.deleteMany({ where: { id: { in: some }, students: { none: {} } } });
-}
-
-export function* inBatches<Item>(items: Item[], size = STUDENTS_PER_QUERY): Generator<Item[]> {
-  for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
 }

@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import { rowsOf, type Dataset } from '@/lib/data/dataset';
+import { inBatches } from '@/lib/data/groups';
 import { json, write } from './connection';
-import { inBatches } from './import-classes';
 import type { Plan } from './import-plan';
 import { pack } from './packing';
 

@@ -14,7 +14,7 @@ export async function requireDevice(device: Device = 'cpu'): Promise<void> {
   if (device === 'cpu') return;
   const x = input([1]);
   try {
-    await (await openSession({ inputs: [x], outputs: [x] }, device)).release();
+    await (await openSession({ inputs: [x], outputs: [x] }, { device })).release();
   } catch (cause) {
     const { name } = await loadEngine();
     throw new InputError(`The device ${device} cannot be used by ${name}. It needs ${NEEDS[device]}.`, {

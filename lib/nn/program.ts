@@ -1,5 +1,5 @@
 import { loadEngine } from './engine';
-import { openSession, type Device, type Session, type Value } from './session';
+import { openSession, type Hardware, type Session, type Value } from './session';
 import { operationsBehind, type Shape, type Tensor, type Values } from './tensor';
 import { unroll } from './unroll';
 
@@ -8,8 +8,7 @@ export interface Feed {
   shape: Shape;
 }
 
-export interface Placement {
-  device?: Device;
+export interface Placement extends Hardware {
   /** An input whose first size is the number of steps in the graph's scans. A GPU needs it. */
   sequence?: Tensor;
 }
@@ -33,7 +32,7 @@ export interface Program {
 export async function compile(
   inputs: Tensor[],
   outputs: Tensor[],
-  { device = 'cpu', sequence, state = [] }: Placement & { state?: Carried[] } = {},
+  { device = 'cpu', parallel, sequence, state = [] }: Placement & { state?: Carried[] } = {},
 ): Promise<Program> {
   const { runtime } = await loadEngine();
   const valueOf = ({ values, shape }: Feed): Value =>
@@ -53,7 +52,8 @@ export async function compile(
     async run(feeds) {
       const steps = unrolls && sequence ? feeds[inputs.indexOf(sequence)].shape[0] : 0;
       const session =
-        sessions.get(steps) ?? (await openSession(steps ? unroll(body, steps) : body, device, state.length));
+        sessions.get(steps) ??
+        (await openSession(steps ? unroll(body, steps) : body, { device, parallel }, state.length));
       sessions.set(steps, session);
       const results = await session.run([...feeds.map(valueOf), ...held]);
       for (const value of held) value.dispose();
@@ -63,7 +63,7 @@ export async function compile(
     async read(parts) {
       // The binding cannot download a tensor, but a graph that only copies it can.
       const tensors = parts.map(({ before }) => before);
-      const copier = await openSession({ inputs: tensors, outputs: tensors }, device);
+      const copier = await openSession({ inputs: tensors, outputs: tensors }, { device });
       const copies = await copier.run(parts.map((part) => held[state.indexOf(part)]));
       await copier.release();
       return copies.map(({ data, dims }) => ({ values: data as Float32Array, shape: dims }));

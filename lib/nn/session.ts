@@ -6,6 +6,12 @@ import type { Body } from './tensor';
 
 export type Device = 'cpu' | 'webgpu' | 'cuda';
 
+export interface Hardware {
+  device?: Device;
+  /** Whether the matrices are large enough to gain from several threads. */
+  parallel?: boolean;
+}
+
 /** The runtime's own tensor, whose numbers may be on the device. */
 export type Value = Runtime.Tensor;
 
@@ -18,14 +24,18 @@ export interface Session {
 const MAX_THREADS = 4;
 
 /** The last `kept` outputs stay on the device. The runtime's Node binding can do that for WebGPU only. */
-export async function openSession(body: Body, device: Device, kept = 0): Promise<Session> {
+export async function openSession(
+  body: Body,
+  { device = 'cpu', parallel }: Hardware,
+  kept = 0,
+): Promise<Session> {
   const { runtime } = await loadEngine();
   const { bytes, inputNames, outputNames } = encodeModel(body);
   const locations = outputNames.slice(outputNames.length - kept).map((name) => [name, 'gpu-buffer'] as const);
   const session = await runtime.InferenceSession.create(bytes, {
     executionProviders: [device],
     ...(device === 'webgpu' && { preferredOutputLocation: Object.fromEntries(locations) }),
-    intraOpNumThreads: Math.min(MAX_THREADS, availableParallelism()),
+    intraOpNumThreads: parallel ? Math.min(MAX_THREADS, availableParallelism()) : 1,
     // Batches differ in shape, so a memory plan per shape would only pile up.
     enableMemPattern: false,
     logSeverityLevel: 3,

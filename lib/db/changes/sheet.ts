@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { inBatches } from '@/lib/data/groups';
 import type { Transaction } from '@/lib/db/connection';
 
 export interface Diff<Key = number | string, Value = unknown> {
@@ -28,7 +29,10 @@ export class Sheet<Key extends number | string, Value> {
 
   /** The caller edits each cell's `after`. */
   async open(keys: Key[]): Promise<Diff<Key, Value>[]> {
-    for (const some of inBatches(keys.filter((key) => !this.cells.has(key)))) {
+    for (const some of inBatches(
+      keys.filter((key) => !this.cells.has(key)),
+      BATCH,
+    )) {
       const valueOf = await this.store.read(this.tx, this.courseId, some);
       for (const key of some) {
         const before = valueOf(key);
@@ -52,13 +56,9 @@ export class Sheet<Key extends number | string, Value> {
   }
 
   async save(): Promise<void> {
-    for (const some of inBatches(this.diffs)) await this.store.write(this.tx, this.courseId, some);
+    for (const some of inBatches(this.diffs, BATCH)) await this.store.write(this.tx, this.courseId, some);
   }
 }
 
 /** SQLite takes only so many values in one statement. */
 const BATCH = 400;
-
-function* inBatches<Item>(items: Item[]): Generator<Item[]> {
-  for (let from = 0; from < items.length; from += BATCH) yield items.slice(from, from + BATCH);
-}

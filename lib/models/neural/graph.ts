@@ -84,6 +84,7 @@ export class Graph {
 
   private reading(result: Tensor) {
     const inputs = this.batch.inputsAmong(new Set(operationsBehind([result]).flatMap(operandsOf)));
-    return { inputs, placement: { device: this.plan.device, sequence: this.columns.step.question } };
+    const { device, parallel } = this.plan;
+    return { inputs, placement: { device, parallel, sequence: this.columns.step.question } };
   }
 }

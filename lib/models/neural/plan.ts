@@ -25,6 +25,7 @@ export interface Plan extends Limits {
   dim: number;
   hidden: number;
   device: Device;
+  parallel: boolean;
   learningRate: number;
   epochs: number;
   /** Epochs without a better validation loss before training stops. */
@@ -39,6 +40,8 @@ const MOST_NUMBERS = 2 ** 28;
 const MOST_CELLS = 16_384;
 /** Also the most for a GPU, whose graph holds every step. */
 const USUAL_STEPS = 256;
+/** Below this state size, a second thread costs more in waiting than it saves. */
+const WIDE = 128;
 const BATCHES_PER_EPOCH = 50;
 
 export function planOf(
@@ -55,10 +58,11 @@ export function planOf(
     paper,
     hidden,
     device,
+    parallel: hidden >= WIDE,
     dim: asked.dim ?? (paper ? network.paper.dim : Math.max(16, suited / 2)),
     // A wide network needs smaller steps, and wide batches keep its matrix products efficient.
     learningRate: paper ? 1e-3 : 0.01 * Math.min(1, 32 / hidden),
-    lanes: paper || hidden >= 128 ? 64 : Math.max(8, Math.ceil(perEpoch / BATCHES_PER_EPOCH)),
+    lanes: paper || hidden >= WIDE ? 64 : Math.max(8, Math.ceil(perEpoch / BATCHES_PER_EPOCH)),
     steps: Math.min(network.steps ?? USUAL_STEPS, device === 'cpu' ? Infinity : USUAL_STEPS),
     cells: Math.min(MOST_CELLS, MOST_NUMBERS / (hidden * (network.footprint ?? 32))),
     rounded: device !== 'cpu',

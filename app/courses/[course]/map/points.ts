@@ -1,9 +1,10 @@
+import { derived } from '@/app/_server/derived';
 import type { CourseView } from '@/app/_server/load';
 import { placements } from '@/app/_server/options';
 import { namedOptions } from '@/app/_server/review';
 import { hasEveryWord, searchOptions } from '@/app/_server/search';
 import type { Query } from '@/app/_ui/pager';
-import { locate, wrongOptions } from '@/lib/data/dataset';
+import { locate, wrongOptions, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { narrowestSubjects, questionsBySubject } from '@/lib/data/subjects';
 
@@ -24,8 +25,7 @@ export interface Points {
 }
 
 export function pointsOf({ findings, data }: CourseView, { q, subject, colour }: Query): Points {
-  const map = findings.result?.map ?? new Float32Array();
-  const options = wrongOptions(data).filter((option) => Number.isFinite(map[2 * option]));
+  const { options, subjects, ...places } = placesOf(data, findings.result?.map);
   const [placed, named, marked] = [
     placements(findings),
     namedOptions(findings),
@@ -33,45 +33,54 @@ export function pointsOf({ findings, data }: CourseView, { q, subject, colour }:
   ];
   const byName = hasEveryWord(q ?? '');
   const byWording = q ? new Set(searchOptions(findings.bank, options, q)) : undefined;
-  const matches = (option: number) =>
-    (!subject || locate(data, option).question.subjects.includes(subject)) &&
-    (!byWording || byWording.has(option) || byName(placed.get(option)?.cluster.name?.toLowerCase() ?? ''));
-  const clusterOf = (option: number) =>
-    colour === 'label' && !named.has(option) ? 0 : (placed.get(option)?.cluster.number ?? 0);
+  const [cluster, decided, matched] = [
+    new Int32Array(options.length),
+    new Uint8Array(options.length),
+    new Uint8Array(options.length),
+  ];
+  const nameOf: (string | null | undefined)[] = [];
+  options.forEach((option, i) => {
+    const [own, isNamed] = [placed.get(option)?.cluster, named.has(option)];
+    nameOf.push(own?.name);
+    cluster[i] = colour === 'label' && !isNamed ? 0 : (own?.number ?? 0);
+    decided[i] = Number(isNamed || marked.has(option));
+    matched[i] = Number(
+      (!subject || locate(data, option).question.subjects.includes(subject)) &&
+        (!byWording || byWording.has(option) || byName(own?.name?.toLowerCase() ?? '')),
+    );
+  });
+  const names = [...groupBy(options.keys(), (i) => nameOf[i])].flatMap(([name, points]) =>
+    name ? captionOf(places, name, points, false) : [],
+  );
+  const captions = [...subjects, ...names].filter(({ text }) => text).sort((a, b) => b.r - a.r);
+  return { ...places, cluster, decided, matched, captions };
+}
 
-  const caption = (text: string, some: number[], isSubject: boolean) => {
-    // Medians, since a few of its options may lie on other islands.
-    const [xs, ys] = [0, 1].map((axis) => Float32Array.from(some, (option) => map[2 * option + axis]).sort());
-    const middle = some.length >> 1;
-    return {
-      text,
-      x: xs[middle],
-      y: ys[middle],
-      r: Math.sqrt(some.length) * (isSubject ? 1.8 : 1),
-      subject: isSubject,
-    };
+/** What no decision changes. */
+const placesOf = derived((data: Dataset, map: Float32Array | undefined = new Float32Array()) => {
+  const options = wrongOptions(data).filter((option) => Number.isFinite(map[2 * option]));
+  const places = {
+    x: new Float32Array(options.map((option) => map[2 * option])),
+    y: new Float32Array(options.map((option) => map[2 * option + 1])),
+    question: new Int32Array(options.map((option) => data.questionOf[option])),
+    position: new Uint8Array(options.map((option) => locate(data, option).position)),
   };
-  const subjectOf = narrowestSubjects(data);
-  const sizes = questionsBySubject(data);
-  const captions = [
-    ...[...groupBy(options, (option) => subjectOf[data.questionOf[option]]).values()].map((some) => {
-      const [narrowest = ''] = locate(data, some[0]).question.subjects.toSorted(
+  const [subjectOf, sizes] = [narrowestSubjects(data), questionsBySubject(data)];
+  const subjects = [...groupBy(options.keys(), (i) => subjectOf[places.question[i]]).values()].map(
+    (points) => {
+      const [narrowest = ''] = data.questions[places.question[points[0]]].subjects.toSorted(
         (a, b) => (sizes.get(a)?.length ?? 0) - (sizes.get(b)?.length ?? 0),
       );
-      return caption(narrowest, some, true);
-    }),
-    ...[...groupBy(options, (option) => placed.get(option)?.cluster.name)].flatMap(([name, some]) =>
-      name ? caption(name, some, false) : [],
-    ),
-  ];
-  return {
-    x: Float32Array.from(options, (option) => map[2 * option]),
-    y: Float32Array.from(options, (option) => map[2 * option + 1]),
-    question: Int32Array.from(options, (option) => data.questionOf[option]),
-    position: Uint8Array.from(options, (option) => option - data.optionStart[data.questionOf[option]]),
-    cluster: Int32Array.from(options, clusterOf),
-    decided: Uint8Array.from(options, (option) => Number(named.has(option) || marked.has(option))),
-    matched: Uint8Array.from(options, (option) => Number(matches(option))),
-    captions: captions.filter(({ text }) => text).sort((a, b) => b.r - a.r),
-  };
+      return captionOf(places, narrowest, points, true);
+    },
+  );
+  return { ...places, options, subjects };
+});
+
+function captionOf(places: Pick<Points, 'x' | 'y'>, text: string, points: number[], subject: boolean) {
+  // Medians, since a few of its options may lie on other islands.
+  const [x, y] = [places.x, places.y].map(
+    (axis) => new Float32Array(points.map((point) => axis[point])).sort()[points.length >> 1],
+  );
+  return { text, x, y, r: Math.sqrt(points.length) * (subject ? 1.8 : 1), subject };
 }

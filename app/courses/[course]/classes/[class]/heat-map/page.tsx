@@ -1,5 +1,5 @@
 import { loadGroup } from '@/app/_server/groups';
-import { heatMapOf } from '@/app/_server/heat-map';
+import { heatMapOf, isTooLargeForDates, MOST_STUDENTS_BY_DATE } from '@/app/_server/heat-map';
 import type { Params } from '@/app/_server/load';
 import { Empty } from '@/app/_ui/empty';
 import { whole } from '@/app/_ui/format';
@@ -14,6 +14,16 @@ import { Grid, Legend, MOST_COLUMNS } from './grid';
 export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
   const query = await readQuery(props.searchParams);
+  if (isTooLargeForDates(group.members, query)) {
+    const text = `Dates can be set for up to ${whole(MOST_STUDENTS_BY_DATE)} students. Open one class, or leave them out.`;
+    return (
+      <Empty title="Too many students for dates" text={text}>
+        <Link href={withQuery({ subject: query.subject }, {})} className="button">
+          Show without dates
+        </Link>
+      </Empty>
+    );
+  }
   const heatMap = await heatMapOf(view, group.members, query);
   const { errors, rows, subjects } = heatMap;
   const filters = [query.subject, query.from && `from ${query.from}`, query.to && `up to ${query.to}`].filter(

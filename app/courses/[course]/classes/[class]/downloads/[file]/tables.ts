@@ -1,7 +1,8 @@
+import { notFound } from 'next/navigation';
 import { activityOf, isoDay, shareCorrect } from '@/app/_server/answers';
 import { rounded } from '@/app/_server/download';
 import type { Member } from '@/app/_server/groups';
-import { heatMapOf } from '@/app/_server/heat-map';
+import { heatMapOf, isTooLargeForDates } from '@/app/_server/heat-map';
 import { effectOf, lessonsIn } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
 import { quizOf } from '@/app/_server/quiz';
@@ -67,6 +68,7 @@ export const TABLES: Record<
   },
 
   async 'heat-map.csv'(view, members, query) {
+    if (isTooLargeForDates(members, query)) notFound();
     const heatMap = await heatMapOf(view, members, query);
     const errors = heatMap.errors.slice(0, Math.ceil(MOST_CELLS / members.length));
     return [
