@@ -1,4 +1,4 @@
-import { wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
+import { NONE, wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
 import { ByQuestion } from '@/lib/data/responses';
 import type { Findings } from '@/lib/db/findings';
 import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
@@ -25,14 +25,22 @@ export function spansQuestions({ questionOf }: Bank, { members }: ShownCluster):
 }
 
 /** For each option that is in a cluster, that cluster, and whether a person put it there. */
-export const placements = derived(({ clusters }: Findings) => {
-  const placed = new Map<number, { cluster: ShownCluster; labelled: boolean }>();
-  for (const cluster of clusters) {
-    for (const member of cluster.members) {
-      if (!placed.has(member.option)) placed.set(member.option, { cluster, labelled: isLabelled(member) });
+export const placements = derived(({ bank, clusters }: Findings) => {
+  const clusterAt = new Int32Array(bank.questionOf.length).fill(NONE);
+  const labelled = new Uint8Array(clusterAt.length);
+  clusters.forEach(({ members }, at) => {
+    for (const member of members) {
+      if (clusterAt[member.option] !== NONE) continue;
+      clusterAt[member.option] = at;
+      labelled[member.option] = Number(isLabelled(member));
     }
-  }
-  return placed;
+  });
+  return {
+    get: (option: number) =>
+      clusterAt[option] >= 0
+        ? { cluster: clusters[clusterAt[option]], labelled: labelled[option] === 1 }
+        : undefined,
+  };
 });
 
 /** The subjects of some options' questions, commonest first. */

@@ -29,6 +29,9 @@ export function isLabelled({ source }: ShownMember): boolean {
   return source !== undefined && source !== 'anchor';
 }
 
+/** Most clusters of a large course have no decision about them, and need not be made again after each. */
+const untouched = new WeakMap<Bank, WeakMap<NumberedCluster, ShownCluster>>();
+
 /** Every cluster of the run and every misconception, by number. Decisions always win. */
 export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisions): ShownCluster[] {
   const foundAt = new Map(found.map((cluster) => [cluster.number, cluster]));
@@ -40,8 +43,7 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     .filter((number) => !decisions.retired.has(number))
     .sort((a, b) => a - b);
 
-  return numbers.map((number) => {
-    const cluster = foundAt.get(number);
+  function layOver(number: number, cluster?: NumberedCluster): ShownCluster {
     const rejected = (rejectionsAt.get(number) ?? []).map(({ option }) => option);
     const sourceOf = new Map(labelsAt.get(number)?.map(({ option, source }) => [option, source]));
     const name = decisions.names.get(number) ?? null;
@@ -79,6 +81,18 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
       members: [...members.values()],
       rejected: rejected.filter((option) => isWrong(bank, option)),
     };
+  }
+
+  const plain = untouched.get(bank) ?? new WeakMap<NumberedCluster, ShownCluster>();
+  untouched.set(bank, plain);
+  return numbers.map((number) => {
+    const cluster = foundAt.get(number);
+    const isDecided = decisions.names.has(number) || labelsAt.has(number) || rejectionsAt.has(number);
+    if (!cluster || isDecided || cluster.members.some(({ option }) => settled.has(option)))
+      return layOver(number, cluster);
+    const shown = plain.get(cluster) ?? layOver(number, cluster);
+    plain.set(cluster, shown);
+    return shown;
   });
 }
 
@@ -89,6 +103,7 @@ export function keepUnchanged(earlier: ShownCluster[], clusters: ShownCluster[])
     a.option === b.option && a.source === b.source && a.confidence === b.confidence;
   return clusters.map((now) => {
     const old = byNumber.get(now.number);
+    if (old === now) return old;
     const isSame =
       old?.members.length === now.members.length &&
       old.members.every((member, i) => isSameMember(member, now.members[i])) &&

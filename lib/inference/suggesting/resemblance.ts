@@ -43,6 +43,8 @@ const CANDIDATES = 50;
 /** In choosing candidates, a fitting name must be able to stand in for everything else. */
 const NAME_PROMISE = 8;
 const RIVALLED_LABELS = 10;
+/** In a large course nearly every label has nothing in common with the option. */
+const UNRELATED_ODDS = Math.exp(priorLogOdds(0));
 
 export interface Candidate {
   /** An index into `names`. */
@@ -107,9 +109,11 @@ export class Resemblance {
     const nameFactor = nameLikeness.map((likeness) => Math.exp(NAME_PROMISE * likeness));
     for (const label of this.labels) {
       if (!isVisible(label)) continue;
-      const each = Math.exp(priorLogOdds(subject(label) + stem(label) + departure(label)));
+      const agreement = subject(label) + stem(label) + departure(label);
+      const byResponses = link(label) === 0 ? 1 : Math.exp(link(label));
+      const each = agreement === 0 ? UNRELATED_ODDS : Math.exp(priorLogOdds(agreement));
       odds[label.misconception] += each;
-      promise.add(label.misconception, each * nameFactor[label.misconception] * Math.exp(link(label)));
+      promise.add(label.misconception, each * nameFactor[label.misconception] * byResponses);
     }
 
     return promise.top(CANDIDATES).map((misconception) => {
@@ -162,7 +166,8 @@ export class Resemblance {
     const bySubject = this.likeness.subjectAgreements(own);
     const byStem = this.search.stems(stems.vectors[own]);
     const byDeparture = this.search.departures(departures.vectors[option]);
-    const links = new Map(this.links ? linksOf(this.links, option) : []);
+    const links = new Float32Array(bank.questionOf.length);
+    for (const [other, weight] of this.links ? linksOf(this.links, option) : []) links[other] = weight;
     const rivals = optionsOf(bank, own)
       .filter((other) => other !== option)
       .map((other) => departures.vectors[other]);
@@ -172,7 +177,7 @@ export class Resemblance {
       // A sibling has the same stem for no better reason than being one.
       stem: (label: Labelled) => (label.question === own ? 0 : byStem[label.index]),
       departure: (label: Labelled) => byDeparture[label.index],
-      link: (label: Labelled) => links.get(label.option) ?? 0,
+      link: (label: Labelled) => links[label.option],
       rival: (label: Labelled) => best(rivals, (vector) => cosine(vector, departures.vectors[label.option])),
       words: this.nameSpace.vectorOf(wordPieces(texts.flatMap((each) => tokenise(each)))),
     };

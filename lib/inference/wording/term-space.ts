@@ -85,6 +85,7 @@ export function searchable(vectors: readonly TermVector[]): (query: TermVector) 
   const [term, owner, weight] = [new Int32Array(size), new Int32Array(size), new Float32Array(size)];
   let filled = 0;
   vectors.forEach(({ terms, weights }, index) => {
+    if (terms.length === 0) return;
     term.set(terms, filled);
     weight.set(weights, filled);
     owner.fill(index, filled, (filled += terms.length));
