@@ -55,7 +55,8 @@ function candidates({ data, findings }: CourseView, { members }: ShownCluster): 
   const tiers: number[][] = [[], [], [], []];
   for (const option of rankedWrongOptions(data)) {
     const elsewhere = !locate(data, option).question.subjects.includes(subject);
-    if (!inside.has(option)) tiers[2 * Number(elsewhere) + Number(placed.get(option))].push(option);
+    if (!inside.has(option))
+      tiers[2 * Number(elsewhere) + Number(placed.get(option) !== undefined)].push(option);
   }
   return tiers[0].concat(...tiers.slice(1));
 }
