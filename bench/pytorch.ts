@@ -19,7 +19,7 @@ export function pytorch(_: Courses, folder: string): void {
     console.log('\nPyTorch is left out, since PYTORCH_BASELINE is not set.');
     return;
   }
-  const row = table('PO-BiDKT on eedi, one 60/20/20 split', [
+  const row = table('PO-BiDKT on eedi, split 60/20/20', [
     'Run',
     'Responses/s',
     'Seconds',
@@ -34,7 +34,7 @@ export function pytorch(_: Courses, folder: string): void {
     row(name, Math.round(responsesPerSecond), secondsToBest.toFixed(1), logLoss, accuracy);
   };
   const ours = (name: string, model: 'po-bidkt' | 'nrm', ...options: string[]) => {
-    const result = evaluated(eediFiles(folder), model, '--only-fold', '1', ...options);
+    const result = evaluated(eediFiles(folder), model, ...options);
     row(
       name,
       Math.round(result.responsesPerSecond),
@@ -43,11 +43,11 @@ export function pytorch(_: Courses, folder: string): void {
       result.accuracy,
     );
   };
-  const paperSize = ['--hidden', '256', '--dim', '32', '--epochs', '2'];
+  const paperSize = ['--hidden', '256', '--dim', '32', '--epochs', '2', '--only-fold', '1'];
   theirs('PyTorch, 2 epochs', '--epochs', '2');
   ours('Misstep at that size, 2 epochs', 'po-bidkt', ...paperSize);
   theirs('PyTorch with --bucket, to its best epoch', '--bucket');
   ours('Misstep at that size again', 'po-bidkt', ...paperSize);
-  ours('Misstep, default settings', 'po-bidkt');
-  ours('The nominal response model', 'nrm');
+  ours('Misstep, default settings, mean of five folds', 'po-bidkt');
+  ours('The nominal response model, likewise', 'nrm');
 }
