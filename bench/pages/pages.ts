@@ -78,7 +78,7 @@ function visit(folder: string) {
     const [idle, busy] = [new Map<string, number[]>(), new Map<string, number[]>()];
     const memory = await watched(pid, async () => {
       await timed(visits, REPEATS, idle);
-      await timed(visits, REPEATS, busy, () => remote.queueRun());
+      await timed(visits, REPEATS, busy, { before: () => remote.queueRun(), recover: findIds });
     });
     await remote.stopRuns();
     report(first, idle, busy);
@@ -100,18 +100,28 @@ async function timed(
   visits: Record<string, Visit>,
   rounds: number,
   times = new Map<string, number[]>(),
-  beforeRound?: () => Promise<void>,
+  duringRuns?: Record<'before' | 'recover', () => Promise<void>>,
 ) {
   for (let round = 0; round < rounds; round++) {
-    await beforeRound?.();
+    await duringRuns?.before();
     for (const [name, prepare] of Object.entries(visits)) {
-      const request = await prepare();
-      const start = performance.now();
-      await request();
-      times.set(name, [...(times.get(name) ?? []), performance.now() - start]);
+      const time = await timeOf(prepare).catch(async (error: unknown) => {
+        if (!duringRuns) throw error;
+        // A run that has just ended may have replaced the cluster that was asked for.
+        await duringRuns.recover();
+        return timeOf(prepare);
+      });
+      times.set(name, [...(times.get(name) ?? []), time]);
     }
   }
   return times;
+}
+
+async function timeOf(prepare: Visit): Promise<number> {
+  const request = await prepare();
+  const start = performance.now();
+  await request();
+  return performance.now() - start;
 }
 
 function report(...[first, idle, busy]: Map<string, number[]>[]): void {

@@ -28,6 +28,7 @@ export function visitsOf(remote: Remote, seed: number) {
   const questions: Record<string, string>[] = [];
   /** Read from the lists, once those have had their own first visit. */
   async function findIds() {
+    for (const list of [classes, students, clusters, questions]) list.length = 0;
     for (let page = 1; page <= LISTS_READ; page++) {
       classes.push(...(await linked(`/classes?page=${page}`, 'classes')));
       clusters.push(...(await linked(`/clusters?page=${page}`, 'clusters')));

@@ -106,7 +106,11 @@ describe('with labels', () => {
 
 test('--method, --k, --subject and --seed reach the method', async () => {
   here.write('subjects.csv', here.text('q.csv').replaceAll('topic 2', 'second'));
-  await here.succeed('analyze r.csv subjects.csv --method paper --k 3 --subject second --seed 5 --out paper');
+  // Few students, since the paper's network is large.
+  here.write('few.csv', here.text('r.csv').split('\n').slice(0, 801).join('\n'));
+  await here.succeed(
+    'analyze few.csv subjects.csv --method paper --k 3 --subject second --seed 5 --out paper',
+  );
   expect(metrics('paper').settings).toEqual({ method: 'paper', k: 3, subject: 'second', seed: 5 });
   const clustered = here.rows('paper/clusters.csv').filter(({ cluster }) => cluster);
   expect(new Set(clustered.map(({ cluster }) => cluster)).size).toBe(3);

@@ -9,12 +9,14 @@ import { launch, newFolder } from './launch';
 
 // Importing this gives a test file a dashboard and a browser of its own.
 const executablePath = inject('browser');
+// Without a graphics card, Chromium otherwise spends much of its time imitating one.
+const args = ['--disable-gpu', '--disable-software-rasterizer'];
 let browser, address, dashboard, storageState;
 
 beforeAll(async () => {
   if (!executablePath) return;
   dashboard = launch();
-  [browser, address] = await Promise.all([chromium.launch({ executablePath }), dashboard.address()]);
+  [browser, address] = await Promise.all([chromium.launch({ executablePath, args }), dashboard.address()]);
   const page = await browser.newPage();
   await page.goto(await dashboard.firstLink());
   await settled(page);
@@ -63,7 +65,7 @@ export function settled(page) {
 
 /** Fails on any serious breach of accessibility, and on a page wider than its window. */
 export async function checkPage(page) {
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   const faults = () =>
     page.evaluate(async () => {
       const { violations } = await window.axe.run({ resultTypes: ['violations'] });
