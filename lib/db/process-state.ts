@@ -1,15 +1,25 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+
 /** One value for the whole process, although Next gives pages and routes each their own copy of a module. */
 export function perProcess<Value>(name: string, create: () => Value): Value {
   const shared = globalThis as Record<symbol, Value | undefined>;
   return (shared[Symbol.for(`misstep.${name}`)] ??= create());
 }
 
+/**
+ * A promise keeps alive the request that it was made in, and with it that request's copy of the course. Caches keep
+ * promises, and Prisma those of its last hundred transactions. The launcher is the first to load this.
+ */
+const outsideRequests = perProcess('first context', () => AsyncLocalStorage.snapshot());
+
 /** Runs a task once every earlier task of the same lane has ended. */
 export function inTurn<Result>(lane: string, task: () => Promise<Result>): Promise<Result> {
   const queue = perProcess(`lane.${lane}`, () => ({ last: Promise.resolve<unknown>(undefined) }));
-  const result = queue.last.then(task);
-  queue.last = result.catch(() => undefined);
-  return result;
+  return outsideRequests(() => {
+    const result = queue.last.then(task);
+    queue.last = result.catch(() => undefined);
+    return result;
+  });
 }
 
 export const COURSES_KEPT = 4;
@@ -37,7 +47,7 @@ export function cached<Value>(
   let entry = entries.get(courseId);
   if (!entry?.version.every((part, i) => part === wanted[i])) {
     const earlier = entry?.value.catch(() => undefined) as Promise<Value | undefined> | undefined;
-    entry = { version: wanted, value: earlier ? earlier.then(load) : load() };
+    entry = { version: wanted, value: outsideRequests(() => (earlier ? earlier.then(load) : load())) };
     entry.value.catch(() => entries.delete(courseId));
   }
   entries.delete(courseId);

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
@@ -5,6 +6,7 @@ import { expect, test } from 'vitest';
 import { asWriter, postgresUrl, read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
 import { databaseAddress } from '@/lib/db/settings';
+import { cached } from '@/lib/db/process-state';
 import { admin } from './fixture';
 import { addOne } from './rival-writer';
 
@@ -74,4 +76,13 @@ test('no part of a database’s address is left to the driver’s defaults', () 
     expect(() => databaseAddress(address), address).toThrow('name a host and a database');
   for (const address of ['postgres://u:p@db.test:6000/m', 'postgresql:///m?host=/run/folder'])
     expect(databaseAddress(address)).toBe(address);
+});
+
+test('neither a transaction nor a cached value keeps the request that it was made in', async () => {
+  const request = new AsyncLocalStorage();
+  const held = async () => request.getStore();
+  const seen = await request.run('a request', () =>
+    Promise.all([held(), write(held), cached('test', 'a', 1, held)]),
+  );
+  expect(seen).toEqual(['a request', undefined, undefined]);
 });
