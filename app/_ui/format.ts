@@ -20,8 +20,10 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-export function score(value: number): string {
-  return value.toLocaleString('en', { minimumFractionDigits: 3, maximumFractionDigits: 3 }).replace('-', '−');
+export function score(value: number, digits = 3): string {
+  return value
+    .toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits })
+    .replace('-', '−');
 }
 
 /** A response's date, in UTC as the files' times without a zone are read. */

@@ -26,3 +26,8 @@ export interface LibraryEntry {
   /** Undefined where a file does not say. */
   archived?: boolean;
 }
+
+/** Each labelled option's misconception. Of several labels, the first counts. */
+export function firstLabels(labels: readonly Label[]): Map<number, string> {
+  return new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
+}

@@ -9,7 +9,7 @@ import { loadDataset } from './dataset';
 import { guidanceOf, loadDecisions, nameInRun, takeNumbers, type Decisions } from './decisions';
 import { loadFit, saveFit } from './fits';
 import { overlay, type ShownCluster } from './overlay';
-import { markFinished, updateRun, type Job } from './queue';
+import { markFinished, updateRun, whileWanted, type Job } from './queue';
 import { loadResult, saveResult, type NumberedCluster, type RunResult } from './results';
 import { lastFinishedRun } from './runs';
 
@@ -69,9 +69,7 @@ export async function storedFit(job: Job): Promise<Fit | undefined> {
 }
 
 export async function storeFit(job: Job, fit: Fit): Promise<void> {
-  await write(async (tx) => {
-    if (await updateRun(tx, job, { heartbeat: { increment: 1 } })) await saveFit(tx, job.courseId, fit);
-  });
+  await whileWanted(job, (tx) => saveFit(tx, job.courseId, fit));
 }
 
 /** `numbers` has, per cluster, the number that it continues; the others get new ones. */

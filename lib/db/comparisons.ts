@@ -4,7 +4,7 @@ import type { ComparisonReport, ComparisonSettings } from '@/lib/data/comparison
 import { authorize, type Actor } from './access';
 import { json, read, write, type Transaction } from './connection';
 import type { Import } from './generated/client';
-import { updateRun, type Job } from './queue';
+import { updateRun, whileWanted, type Job } from './queue';
 import { ACTIVE, findRun, runOf, type Run } from './runs';
 
 export interface Comparison extends Run<ComparisonSettings, ComparisonReport> {
@@ -79,10 +79,6 @@ export async function saveFile(job: Job, name: string, chunks: Iterable<string>)
 
 export async function saveReport(job: Job, report: ComparisonReport): Promise<void> {
   await write((tx) => updateRun(tx, job, { report: json(report) }));
-}
-
-function whileWanted(job: Job, change: (tx: Transaction) => Promise<unknown>) {
-  return write(async (tx) => (await updateRun(tx, job, { heartbeat: { increment: 1 } })) && change(tx));
 }
 
 function* piecesOf(chunks: Iterable<string>): Generator<string, undefined> {

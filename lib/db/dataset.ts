@@ -1,6 +1,6 @@
 // A process reads a course's responses once and keeps them. After that it reads only the students who have new ones.
 import { NONE, type Bank, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
+import { groupBy, inBatches } from '@/lib/data/groups';
 import { firstWhere } from '@/lib/data/responses';
 import type { Course } from './access';
 import { loadBank } from './bank';
@@ -94,21 +94,31 @@ const visibleIn = ({ id, dataVersion }: Course) => ({ courseId: id, version: { l
 
 async function datasetOf(course: Course, bank: Bank, histories: Histories): Promise<StoredDataset> {
   const { students, uploaded, historyStart, question, answer, time } = histories;
-  const classes = await read().class.findMany({
-    where: { courseId: course.id },
-    select: { id: true, name: true },
-    orderBy: { id: 'asc' },
-  });
-  const classIndex = new Map<number | null, number>(classes.map(({ id }, index) => [id, index]));
   const data: Dataset = {
     ...bank,
     students: students.map(({ name }) => name),
-    classes: classes.map(({ name }) => name),
-    classOf: new Int32Array(students.map(({ classId }) => classIndex.get(classId) ?? NONE)),
+    ...(await readClasses(course.id, students)),
     ...{ historyStart, question, answer },
     ...(time && { time }),
   };
   return { data, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : time };
+}
+
+/** Renaming a class leaves the kept Dataset as it was, so whatever needs the present names reads them again. */
+export async function readClasses(
+  courseId: string,
+  students: StudentRecord[],
+): Promise<Pick<Dataset, 'classes' | 'classOf'>> {
+  const classes = await read().class.findMany({
+    where: { courseId },
+    select: { id: true, name: true },
+    orderBy: { id: 'asc' },
+  });
+  const classIndex = new Map<number | null, number>(classes.map(({ id }, index) => [id, index]));
+  return {
+    classes: classes.map(({ name }) => name),
+    classOf: new Int32Array(students.map(({ classId }) => classIndex.get(classId) ?? NONE)),
+  };
 }
 
 /** Undefined where it is simpler to read everything again. */
@@ -126,8 +136,7 @@ async function grown(earlier: Loaded, course: Course, uploads: Uploads): Promise
   const ids = [...new Set([...answering.map(({ studentId }) => studentId), ...growth.moved])];
   if (ids.length > MOST_SPLICED.students) return undefined;
   const records = [];
-  for (let from = 0; from < ids.length; from += STUDENTS_PER_QUERY)
-    records.push(...(await readRecords(course, ids.slice(from, from + STUDENTS_PER_QUERY))));
+  for (const some of inBatches(ids, STUDENTS_PER_QUERY)) records.push(...(await readRecords(course, some)));
   if (records.some(({ keptId }) => keptId !== null)) return undefined;
 
   const size = ids.reduce((sum, id) => {

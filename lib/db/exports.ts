@@ -1,9 +1,8 @@
 // All that is stored about a student or a course, under real names.
-import { NONE, type Dataset } from '@/lib/data/dataset';
 import { authorize, type Actor } from './access';
 import { userNames } from './changes/history';
 import { read } from './connection';
-import { loadDataset, type StoredDataset } from './dataset';
+import { loadDataset, readClasses } from './dataset';
 import type { Prisma } from './generated/client';
 import { log } from './log';
 import { authorizeTeacher, requireStudents } from './teaching';
@@ -43,22 +42,15 @@ export async function exportStudent(actor: Actor, courseId: string, id: number) 
   return recordsOf({ OR: [{ id }, { keptId: id }] });
 }
 
-/** Renaming a class leaves the kept Dataset as it was. */
-async function withPresentClasses(courseId: string, { data, students }: StoredDataset): Promise<Dataset> {
-  const classes = await read().class.findMany({ where: { courseId }, orderBy: { id: 'asc' } });
-  const places = new Map<number | null, number>(classes.map(({ id }, place) => [id, place]));
-  const classOf = Int32Array.from(students, ({ classId }) => places.get(classId) ?? NONE);
-  return { ...data, classes: classes.map(({ name }) => name), classOf };
-}
-
 export async function exportCourse(actor: Actor, courseId: string) {
   const { course } = await authorize(actor, courseId, 'administer');
   log('course exported', { course: courseId, by: actor.id });
   const [where, nameOf] = [{ courseId }, await userNames()];
   const signed = <Row extends { userId: string }>(rows: Row[]) =>
     rows.map(({ userId, ...row }) => ({ ...row, by: nameOf(userId) }));
+  const { data, students } = await loadDataset(course);
   return {
-    data: await withPresentClasses(courseId, await loadDataset(course)),
+    data: { ...data, ...(await readClasses(courseId, students)) },
     tables: {
       students: await recordsOf(where),
       imports: signed(await read().import.findMany({ where, orderBy: { id: 'asc' } })),

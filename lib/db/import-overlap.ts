@@ -1,7 +1,7 @@
 // Which of an upload's responses the course holds already.
 import type { Asker } from '@/lib/data/asks';
 import { rowsOf, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
+import { groupBy, inBatches } from '@/lib/data/groups';
 import { read } from './connection';
 import { finishedIn, STUDENTS_PER_QUERY } from './import-scope';
 import { ALIKE, CHANGED, HELD, NEW, pairRows } from './new-responses';
@@ -29,8 +29,7 @@ export async function overlapOf(
   const imports = counts.map(() => new Set<number>());
   const known = [...records.entries()].filter((entry): entry is [number, number] => entry[1] !== undefined);
 
-  for (let from = 0; from < known.length; from += STUDENTS_PER_QUERY) {
-    const batch = known.slice(from, from + STUDENTS_PER_QUERY);
+  for (const batch of inBatches(known, STUDENTS_PER_QUERY)) {
     const histories = await read().history.findMany({
       where: { import: finishedIn(courseId), studentId: { in: batch.map(([, record]) => record) } },
       omit: { aliases: true },

@@ -128,6 +128,11 @@ export async function updateRun(
   return (await tx.run.updateMany({ where: inHand(job), data })).count > 0;
 }
 
+/** Makes the change only if the run is still this worker's, in the same transaction. */
+export async function whileWanted(job: Job, change: (tx: Transaction) => Promise<unknown>): Promise<void> {
+  await write(async (tx) => (await updateRun(tx, job, { heartbeat: { increment: 1 } })) && change(tx));
+}
+
 function inHand({ id, attempts }: Job) {
   return { id, attempts, status: 'running' } as const;
 }

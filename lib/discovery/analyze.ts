@@ -76,7 +76,7 @@ export async function discover(
   return { ...findings, options, random, stages };
 }
 
-function optionsToCluster(data: Dataset, { subject }: Settings): number[] {
+export function optionsToCluster(data: Dataset, { subject }: Pick<Settings, 'subject'>): number[] {
   if (hasCorrectnessOnly(data)) {
     throw new InputError(
       'These responses say only right or wrong. Finding errors needs the option that each student chose.',

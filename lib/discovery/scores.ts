@@ -1,6 +1,6 @@
 import type { Baseline, Scores } from '@/lib/data/analysis';
 import type { Bank } from '@/lib/data/dataset';
-import type { Guidance, Label } from '@/lib/data/guidance';
+import { firstLabels, type Guidance, type Label } from '@/lib/data/guidance';
 import type { Random } from '@/lib/data/random';
 import { narrowestSubjects } from '@/lib/data/subjects';
 import { agreement, groupFinder } from '@/lib/metrics/agreement';
@@ -35,7 +35,6 @@ export function scoreRun(
 
 /** The labelled options in order, with their labels and the baselines' groups as numbers. */
 export class AnswerKey {
-  /** Of an option's several labels, the first counts. */
   readonly labelOf: Map<number, string>;
   readonly truth: number[];
   readonly questions: number[];
@@ -43,7 +42,7 @@ export class AnswerKey {
   private readonly options: number[];
 
   constructor(bank: Bank, labels: Label[]) {
-    this.labelOf = new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
+    this.labelOf = firstLabels(labels);
     const options = (this.options = [...this.labelOf.keys()].sort((a, b) => a - b));
     this.truth = numbered(options.map((option) => this.labelOf.get(option)));
     this.questions = numbered(options.map((option) => bank.questionOf[option]));

@@ -5,7 +5,7 @@ import type { Dataset } from '@/lib/data/dataset';
 import type { Label } from '@/lib/data/guidance';
 import { agreement, groupFinder } from '@/lib/metrics/agreement';
 import { mean } from '@/lib/metrics/summaries';
-import { discover } from './analyze';
+import { discover, optionsToCluster } from './analyze';
 import { contingencyOf } from './contingency';
 import { AnswerKey } from './scores';
 
@@ -18,20 +18,19 @@ export async function sweep(
 ) {
   const { method } = common;
   const found: (ClusteringResult & { groups: number[][] })[] = [];
-  let key = new AnswerKey(data, []);
-  let clustered: number[] = [];
+  const clustered = optionsToCluster(data, common);
+  const wanted = new Set(clustered);
+  const key = new AnswerKey(
+    data,
+    reference.filter(({ option }) => wanted.has(option)),
+  );
   for (const [done, seed] of seeds.entries()) {
     // Only the last step depends on k, so one run serves all of its values.
-    const { options, unguided } = await discover(data, {
+    const { unguided } = await discover(data, {
       settings: { ...common, seed, k: ks[0] ?? undefined },
       onProgress: ({ stage, fraction, losses }) =>
         onProgress?.({ stage: `Seed ${seed}: ${stage}`, fraction: (done + fraction) / seeds.length, losses }),
     });
-    const wanted = new Set((clustered = options));
-    key = new AnswerKey(
-      data,
-      reference.filter(({ option }) => wanted.has(option)),
-    );
     for (const k of ks) {
       const groups = unguided(k ?? undefined);
       const scores = key.canScore && {

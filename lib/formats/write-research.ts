@@ -2,7 +2,7 @@
 import type { ClusteringResult } from '@/lib/data/comparison';
 import { locate, type Bank, type Dataset } from '@/lib/data/dataset';
 import { FIGURES, type Evaluation, type HeldOutPredictions } from '@/lib/data/evaluation';
-import type { Label } from '@/lib/data/guidance';
+import { firstLabels, type Label } from '@/lib/data/guidance';
 import { widthOf } from '@/lib/data/outcomes';
 import { csvChunks, toCsv } from './csv';
 import { count } from './wording';
@@ -86,7 +86,7 @@ export function clusteringsCsv(
   clusterings: readonly (ClusteringResult & { groups: number[][] })[],
   labels: readonly Label[],
 ): Iterable<string> {
-  const labelOf = new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
+  const labelOf = firstLabels(labels);
   function* lines() {
     for (const { method, k, seed, groups } of clusterings) {
       const clusterOf = new Map(groups.flatMap((options, i) => options.map((option) => [option, i + 1])));

@@ -4,7 +4,7 @@ import { moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
+import { RunCells } from '@/app/courses/[course]/runs/run-cells';
 import { subjectsOf } from '@/app/courses/[course]/runs/run-form';
 import { listComparisons } from '@/lib/db/comparisons';
 import { describeComparison } from './describe';
@@ -44,17 +44,12 @@ export default async function ResearchPage({ params, searchParams }: PageProps) 
             <tbody>
               {page.items.map((run) => (
                 <tr key={run.number}>
-                  <th scope="row">
-                    <Link href={`${base}/${run.number}`} className="link mr-2 font-medium">
-                      Comparison {run.number}
-                    </Link>{' '}
-                    <span className="text-soft max-sm:block max-sm:text-xs">
-                      {describeComparison(run.settings)}
-                    </span>
-                  </th>
-                  <td>
-                    <RunBadge run={run} />
-                  </td>
+                  <RunCells
+                    run={run}
+                    href={`${base}/${run.number}`}
+                    title={`Comparison ${run.number}`}
+                    settings={describeComparison(run.settings)}
+                  />
                   <td className="text-right text-soft max-md:hidden">{moment(run.createdAt)}</td>
                 </tr>
               ))}

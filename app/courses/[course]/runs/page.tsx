@@ -1,10 +1,9 @@
 import { loadCourse, loadRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { moment, score, whole } from '@/app/_ui/format';
-import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { RunBadge } from './run-badge';
+import { RunCells } from './run-cells';
 import { RunForm, subjectsOf } from './run-form';
 
 export const metadata = { title: 'Runs' };
@@ -42,17 +41,12 @@ export default async function RunsPage({ params, searchParams }: PageProps) {
           <tbody>
             {page.items.map((run) => (
               <tr key={run.number}>
-                <th scope="row">
-                  <Link href={`/courses/${course.id}/runs/${run.number}`} className="link mr-2 font-medium">
-                    Run {run.number}
-                  </Link>{' '}
-                  <span className="text-soft max-sm:block max-sm:text-xs">
-                    {describeSettings(run.settings)}
-                  </span>
-                </th>
-                <td>
-                  <RunBadge run={run} />
-                </td>
+                <RunCells
+                  run={run}
+                  href={`/courses/${course.id}/runs/${run.number}`}
+                  title={`Run ${run.number}`}
+                  settings={describeSettings(run.settings)}
+                />
                 <td className="text-right">{run.report && whole(run.report.clusters.total)}</td>
                 <td className="text-right max-sm:hidden">
                   {run.report && whole(run.report.clusters.supported)}

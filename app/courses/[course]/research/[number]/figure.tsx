@@ -1,3 +1,5 @@
+import { score } from '@/app/_ui/format';
+
 /** A mean, with its standard deviation where there is one. */
 export function Figure({
   mean,
@@ -8,16 +10,12 @@ export function Figure({
   deviation?: number;
   digits?: number;
 }) {
-  const shown = (value: number) =>
-    value
-      .toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits })
-      .replace('-', '−');
   if (mean === undefined) return <span className="text-soft">–</span>;
   return (
     <span className="whitespace-nowrap">
-      {shown(mean)}
+      {score(mean, digits)}
       {deviation !== undefined && Number.isFinite(deviation) && (
-        <span className="text-xs font-normal text-soft"> ± {shown(deviation)}</span>
+        <span className="text-xs font-normal text-soft"> ± {score(deviation, digits)}</span>
       )}
     </span>
   );

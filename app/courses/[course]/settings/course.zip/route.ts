@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
+import { fileName } from '@/app/_server/download';
 import { load, loadView, type CourseView, type Params } from '@/app/_server/load';
 import { studentsShowing } from '@/app/_server/students';
 import { locate } from '@/lib/data/dataset';
@@ -23,7 +24,7 @@ export async function GET(_: Request, { params }: { params: Params }) {
   return new Response(makeZip(filesOf(await currentActor(), view, stored)), {
     headers: {
       'Content-Type': 'application/zip',
-      'Content-Disposition': `attachment; filename="${view.course.simulated ? 'simulated-' : ''}course.zip"`,
+      'Content-Disposition': `attachment; filename="${fileName(view.course, 'course.zip')}"`,
       'Cache-Control': 'no-store',
     },
   });
