@@ -1,4 +1,3 @@
-import { cookies } from 'next/headers';
 import { notFound } from 'next/navigation';
 import { cache } from 'react';
 import { AccessError, type Actor } from '@/lib/db/access';
@@ -8,6 +7,7 @@ import { readResponses, type Responses } from '@/lib/db/responses';
 import { listRuns, readRun } from '@/lib/db/runs';
 import { readTeacherNotes } from '@/lib/db/teacher-notes';
 import { currentActor } from './actor';
+import { namesHidden } from './hidden-names';
 import { prepare } from './prepare';
 
 export type Params<Name extends string = never> = Promise<Record<'course' | Name, string>>;
@@ -36,13 +36,6 @@ export async function loadRun(params: Params<'number'>) {
 
 export function runNumber(text: string): number {
   return /^\d{1,9}$/.test(text) ? Number(text) : notFound();
-}
-
-export const HIDE_NAMES = 'misstep-hide-names';
-
-/** Names are then never sent to the browser, so no title, tooltip or list can give one away. */
-export async function namesHidden(): Promise<boolean> {
-  return (await cookies()).has(HIDE_NAMES);
 }
 
 /** All that the pages about clusters and options draw on. */

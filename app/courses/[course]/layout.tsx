@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { loadCourse, loadRuns, namesHidden, type Params } from '@/app/_server/load';
+import { namesHidden } from '@/app/_server/hidden-names';
+import { loadCourse, loadRuns, type Params } from '@/app/_server/load';
 import { SimulatedBadge } from '@/app/_ui/badge';
 import { Shell } from '@/app/_ui/shell';
 import { Tabs } from '@/app/_ui/tabs';

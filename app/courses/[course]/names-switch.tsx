@@ -1,7 +1,7 @@
 'use client';
 
 import { useAction } from '@/app/_ui/use-action';
-import { hideNames } from './classes/actions';
+import { hideNames } from './names-action';
 
 export function NamesSwitch({ hidden }: { hidden: boolean }) {
   const { run, alert } = useAction();

@@ -1,23 +1,12 @@
 'use server';
 
-import { cookies } from 'next/headers';
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { HIDE_NAMES } from '@/app/_server/load';
 import { InputError } from '@/lib/data/input-error';
 import { createClass, deleteClass, moveStudents, renameClass } from '@/lib/db/rosters';
 
 const id = z.coerce.number().pipe(z.int32());
 const nameIn = (form: FormData) => z.string().parse(form.get('name'));
-
-/** For as long as the browser stays open. */
-export async function hideNames(hidden: boolean) {
-  return act(async () => {
-    const jar = await cookies();
-    if (hidden) jar.set(HIDE_NAMES, 'yes', { httpOnly: true, sameSite: 'lax' });
-    else jar.delete(HIDE_NAMES);
-  });
-}
 
 export async function addClass(courseId: string, form: FormData) {
   return act(

@@ -1,4 +1,5 @@
-import { load, loadCourse, namesHidden, type Params } from '@/app/_server/load';
+import { namesHidden } from '@/app/_server/hidden-names';
+import { load, loadCourse, type Params } from '@/app/_server/load';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';

@@ -1,5 +1,6 @@
 import { redirect } from 'next/navigation';
-import { load, namesHidden, type Params } from '@/app/_server/load';
+import { namesHidden } from '@/app/_server/hidden-names';
+import { load, type Params } from '@/app/_server/load';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Empty } from '@/app/_ui/empty';
 import { count } from '@/app/_ui/format';

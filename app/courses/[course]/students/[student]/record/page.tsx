@@ -1,6 +1,7 @@
 import { activityOf } from '@/app/_server/answers';
 import { loadStudent, type Member } from '@/app/_server/groups';
-import { load, namesHidden, type Params } from '@/app/_server/load';
+import { namesHidden } from '@/app/_server/hidden-names';
+import { load, type Params } from '@/app/_server/load';
 import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import { Filters } from '@/app/_ui/filters';

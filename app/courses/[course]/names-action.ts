@@ -1,0 +1,14 @@
+'use server';
+
+import { cookies } from 'next/headers';
+import { act } from '@/app/_server/act';
+import { HIDE_NAMES } from '@/app/_server/hidden-names';
+
+/** For as long as the browser stays open. */
+export async function hideNames(hidden: boolean) {
+  return act(async () => {
+    const jar = await cookies();
+    if (hidden) jar.set(HIDE_NAMES, 'yes', { httpOnly: true, sameSite: 'lax' });
+    else jar.delete(HIDE_NAMES);
+  });
+}
