@@ -3,10 +3,10 @@ import type { Analysis, Settings } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
 import type { Fit } from '@/lib/data/fit';
 import type { Guidance, Label } from '@/lib/data/guidance';
-import { loadBlindLabels } from './attribution';
+import { blindReference } from './attribution';
 import { read, write } from './connection';
 import { loadDataset } from './dataset';
-import { guidanceOf, loadDecisions, nameInRun, takeNumbers, type Decisions } from './decisions';
+import { guidanceOf, loadDecisions, nameInRun, takeNumbers } from './decisions';
 import { loadFit, saveFit } from './fits';
 import { overlay, type ShownCluster } from './overlay';
 import { markFinished, updateRun, whileWanted, type Job } from './queue';
@@ -42,15 +42,6 @@ export async function loadInput(job: Job<Pick<Settings, 'blind'>>): Promise<JobI
     guidance: guidanceOf(decisions, 'all'),
     numberOf: new Map([...decisions.names.keys()].map((number) => [nameInRun(decisions, number), number])),
   };
-}
-
-/** Only on options that are decided, as a blind label leaves its own: so all score the unguided clustering. */
-async function blindReference(courseId: string, data: Dataset, decisions: Decisions): Promise<Label[]> {
-  const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
-  for (const option of decisions.unnameable) decided.add(option);
-  return (await loadBlindLabels(courseId, data, decisions)).flatMap(({ option, misconception }) =>
-    misconception !== null && decided.has(option) ? { option, misconception } : [],
-  );
 }
 
 /** The course's clusters as they are shown now, or would be with those `found`. Options are numbered as in `data`. */

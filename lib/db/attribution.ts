@@ -1,5 +1,6 @@
 /** Who labelled what, and how. */
 import { isWrong, NONE, type Bank } from '@/lib/data/dataset';
+import type { Label } from '@/lib/data/guidance';
 import { authorize, type Actor } from './access';
 import { optionAt } from './bank';
 import { userNames } from './changes/history';
@@ -56,6 +57,15 @@ export async function loadBlindLabels(
     if (option === NONE || !isWrong(bank, option) || misconception === undefined) return [];
     return { option, misconception, source: 'blind', userId, by: nameOf(userId) };
   });
+}
+
+/** Only on options that are decided, as a blind label leaves its own: so all score the unguided clustering. */
+export async function blindReference(courseId: string, bank: Bank, decisions: Decisions): Promise<Label[]> {
+  const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
+  for (const option of decisions.unnameable) decided.add(option);
+  return (await loadBlindLabels(courseId, bank, decisions)).flatMap(({ option, misconception }) =>
+    misconception !== null && decided.has(option) ? { option, misconception } : [],
+  );
 }
 
 /** The options that the actor cannot label blind: they have done so, or have judged them in the open. */
