@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import { PrismaPg } from '@prisma/adapter-pg';
 import { databaseFile } from './data-folder';
+import { prismaAdapter } from './engines/postgresql-client';
 import { PrismaClient, type Prisma } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';
 import { inTurn, perProcess } from './process-state';
@@ -29,14 +29,10 @@ function connect(readonly: boolean): PrismaClient {
     const settings = { url: databaseFile(), readonly, fileMustExist: true, timeout };
     return new PrismaClient({ adapter: new PrismaBetterSqlite3(settings) });
   }
-  const adapter = new PrismaPg({
-    connectionString,
-    max: readonly ? 8 : 1,
-    options: `-c default_transaction_read_only=${String(readonly)}`,
-    connectionTimeoutMillis: 30_000,
+  const adapter = prismaAdapter(connectionString, readonly ? 8 : 1, {
+    default_transaction_read_only: readonly,
     // A machine that vanishes in the middle of a write must not keep the lock.
     idle_in_transaction_session_timeout: PATIENCE_MS,
-    allowExitOnIdle: true,
   });
   // Both clients are generated from one schema, so they take the same queries.
   return new PostgresClient({ adapter }) as unknown as PrismaClient;

@@ -10,44 +10,32 @@ import { log } from '@/lib/db/log';
 import { StorageError } from '@/lib/db/storage-error';
 import { copyToPostgresql, copyToSqlite } from './copy';
 import type { Engine } from './engine';
+import { configure, connectTo, placeOf, requireOwnSessions, schemaOf, withClient } from './postgresql-client';
 import { migrateFile, using } from './sqlite';
 
 const RECONNECT_MS = 2000;
 
-export function postgresql(url: string): Engine {
+export async function postgresql(url: string): Promise<Engine> {
+  await requireOwnSessions(url);
   const place = placeOf(url);
 
-  async function connect(): Promise<pg.Client> {
-    const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000, keepAlive: true });
-    // The next query fails with it.
-    client.on('error', () => undefined);
-    await client.connect().catch((error: unknown) => {
-      const { message, code = '' } = error as NodeJS.ErrnoException;
-      throw new StorageError(`Misstep cannot connect to ${place} (${message || code}). Check DATABASE_URL.`);
-    });
-    return client;
-  }
-
-  /** Closing the connection rolls back whatever was not committed. */
-  async function inTransaction<Result>(mode: 'read' | 'write', work: (client: pg.Client) => Promise<Result>) {
-    const client = await connect();
-    try {
+  function inTransaction<Result>(mode: 'read' | 'write', work: (client: pg.Client) => Promise<Result>) {
+    return withClient(url, async (client) => {
+      await configure(client, await schemaOf(client));
       await client.query(mode === 'read' ? 'BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY' : 'BEGIN');
       if (mode === 'write') await client.query('SELECT pg_advisory_xact_lock($1)', [LOCKS.writing]);
       const result = await work(client);
       await client.query('COMMIT');
       return result;
-    } catch (error) {
+    }).catch((error: unknown) => {
       if (!(error instanceof pg.DatabaseError)) throw error;
       throw new StorageError(`${place} refused, and is unchanged: ${error.message}.`);
-    } finally {
-      await client.end();
-    }
+    });
   }
 
   /** The lock goes with its connection, so it is taken again after PostgreSQL restarts. */
   async function holdLock(held: { client?: pg.Client; closed?: boolean }): Promise<void> {
-    const client = await connect();
+    const client = await connectTo(url);
     const { rows } = await client.query<{ taken: boolean }>('SELECT pg_try_advisory_lock($1) AS taken', [
       LOCKS.dashboard,
     ]);
@@ -108,12 +96,6 @@ export function graphileOptions(connectionString: string) {
     if (level === 'error') log(`queue: ${message.split('\n')[0]}`);
   });
   return { connectionString, logger, maxPoolSize: 2 };
-}
-
-/** Without the password. */
-function placeOf(url: string): string {
-  const parsed = URL.parse(url);
-  return `the PostgreSQL database${parsed ? ` at ${parsed.host}${parsed.pathname}` : ''}`;
 }
 
 async function versionIn(client: pg.Client): Promise<number> {
