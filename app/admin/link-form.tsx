@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { ActionForm } from '@/app/_ui/action-form';
 import { STACKED } from '@/app/_ui/fields';
 import type { Outcome } from '@/app/_ui/use-action';
+import { LOCAL_HOST } from '@/lib/data/local-host';
 
 interface Props {
   action: (form: FormData) => Promise<Outcome & { link?: string }>;
@@ -31,6 +32,13 @@ export function LinkForm({ action, submit, days, children }: Props) {
             Send this link to {made.name ?? 'them'} yourself. It works once, within {days} days, and is not
             shown again.
           </p>
+          {LOCAL_HOST.test(new URL(made.link).host) && (
+            <p>
+              <strong>It opens only on this computer.</strong> For people to use Misstep from their own, it
+              must be started with an address that they can reach, in MISSTEP_URL. The manual’s “Running
+              Misstep” says how.
+            </p>
+          )}
           <div className="flex gap-2">
             <input
               readOnly

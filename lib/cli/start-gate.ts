@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { LOCAL_HOST } from '@/lib/data/local-host';
 import { GATE_HEADERS } from '@/lib/db/request-headers';
 
-const LOCAL_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i;
 const LOOPBACK = /^(::1$|(::ffff:)?127\.)/;
 
 /** Every request passes here first. False if it has been refused. */

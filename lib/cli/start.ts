@@ -50,7 +50,9 @@ export async function startDashboard(options: StartOptions): Promise<void> {
   rememberAddress(address);
   const lines = [
     `Misstep is at ${address}`,
-    publicUrl() && `It listens on ${host}, port ${port}`,
+    publicUrl()
+      ? `It listens on ${host}, port ${port}`
+      : 'It opens only on this computer. To serve others, set MISSTEP_URL as docs/running.md describes.',
     publicUrl()?.protocol === 'http:' &&
       'Without https, passwords and pupils’ names cross the network in the open.',
     `Its data is in ${engine.place}`,
