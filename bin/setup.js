@@ -105,6 +105,8 @@ function packagesIn(lockFile) {
 function stampOf(/** @type {string[]} */ sources) {
   const hash = createHash('sha256');
   const visit = (/** @type {string} */ source) => {
+    // File managers and editors leave hidden files about.
+    if (path.basename(source).startsWith('.')) return;
     const stats = fs.statSync(inRoot(source));
     if (stats.isDirectory()) for (const name of fs.readdirSync(inRoot(source))) visit(`${source}/${name}`);
     else hash.update(`${source} ${stats.size} ${stats.mtimeMs}\n`);

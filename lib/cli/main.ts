@@ -1,3 +1,4 @@
+import nextEnv from '@next/env';
 import { Command, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/evaluation';
@@ -5,6 +6,7 @@ import { InputError } from '@/lib/data/input-error';
 import { MODEL_NAMES } from '@/lib/data/models';
 import { WORLD_SETTINGS, WORLDS } from '@/lib/data/simulator/poster-worlds';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
+import { ROOT } from '@/lib/db/installation';
 import { explained } from '@/lib/db/storage-error';
 import manifest from '@/package.json';
 import type { AnalyzeOptions } from './analyze';
@@ -13,6 +15,9 @@ import type { InspectOptions } from './inspect';
 import { answerOption, deviceOption, numberOf, onePath, seedOption, wholeNumber } from './options';
 import type { SimulateOptions } from './simulate';
 import type { StartOptions } from './start';
+
+// Next would read `.env` anyway, but only after the database has been chosen and migrated.
+nextEnv.loadEnvConfig(ROOT);
 
 // Each command loads its own code when it runs, so that none waits for another's libraries.
 const program = new Command('misstep')

@@ -10,12 +10,15 @@ export interface Migration {
   postgresql: string;
 }
 
-/** Oldest first. A database's version is the number of them that it has had. */
-export function readMigrations(): Migration[] {
-  const folder = path.join(ROOT, 'prisma', 'migrations');
+/**
+ * Oldest first. A database's version is the number of them that it has had, so nothing else in the folder may count:
+ * not `.DS_Store`, nor a copy named "0001_initial 2".
+ */
+export function readMigrations(folder = path.join(ROOT, 'prisma', 'migrations')): Migration[] {
   const sql = (...parts: string[]) => fs.readFileSync(path.join(folder, ...parts), 'utf8');
   return fs
     .readdirSync(folder)
+    .filter((name) => /^\d+_\w+$/.test(name))
     .sort()
     .map((name) => ({ sqlite: sql(name, 'migration.sql'), postgresql: sql(name, 'postgresql.sql') }));
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readMigrations } from '@/lib/db/installation';
 import { launch, newFolder } from './launch';
 
 async function expectRefusal({ ended }, words) {
@@ -52,3 +53,27 @@ test.each([
   [{ env: { MISSTEP_DEVICE: 'gpu' } }, 'MISSTEP_DEVICE must be one of'],
   [{ env: { DATABASE_URL: 'file:other.db' } }, 'must start with postgresql://'],
 ])('a setting that cannot work is refused: %j', (options, words) => expectRefusal(launch(options), words));
+
+/** The package as `npm pack` makes it, but for the pages. */
+function installedCopy() {
+  const root = newFolder();
+  for (const part of ['package.json', 'bin', 'dist', 'prisma'])
+    fs.cpSync(part, path.join(root, part), { recursive: true });
+  fs.symlinkSync(path.resolve('node_modules'), path.join(root, 'node_modules'), 'junction');
+  return { root, command: [process.execPath, path.join(root, 'bin/misstep.js')] };
+}
+
+test('the settings in .env are read before any database is opened, and the environment’s win', async () => {
+  const { root, command } = installedCopy();
+  fs.writeFileSync(path.join(root, '.env'), 'DATABASE_URL=file:other.db\nMISSTEP_BACKUP_DAYS=two');
+  const misstep = launch({ command, env: { DATABASE_URL: undefined, MISSTEP_BACKUP_DAYS: '2' } });
+  await expectRefusal(misstep, 'must start with postgresql://');
+  expect(fs.readdirSync(misstep.folder)).toEqual([]);
+});
+
+test('what a file manager leaves among the migrations is passed over', () => {
+  const folder = path.join(installedCopy().root, 'prisma/migrations');
+  fs.writeFileSync(path.join(folder, '.DS_Store'), '');
+  fs.cpSync(path.join(folder, '0001_initial'), path.join(folder, '0001_initial 2'), { recursive: true });
+  expect(readMigrations(folder)).toEqual(readMigrations());
+});
