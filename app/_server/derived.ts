@@ -1,4 +1,4 @@
-import { perProcess } from '@/lib/db/process-state';
+import { outsideRequests, perProcess } from '@/lib/db/process-state';
 
 interface Branch {
   next?: WeakMap<object, Branch>;
@@ -10,7 +10,7 @@ const ABSENT = {};
 
 /**
  * Computes once per list of objects, and forgets along with any of them. The data layer hands out the same object
- * until it changes.
+ * until it changes. A failure is not kept, so the next request tries again.
  */
 export function derived<Keys extends (object | undefined)[], Value>(
   compute: (...keys: Keys) => Value,
@@ -23,8 +23,16 @@ export function derived<Keys extends (object | undefined)[], Value>(
       branch = branches.get(key ?? ABSENT) ?? {};
       branches.set(key ?? ABSENT, branch);
     }
-    return (branch.computed ??= { value: compute(...keys) }).value as Value;
+    return (branch.computed ?? fill(branch, () => compute(...keys))).value as Value;
   };
+}
+
+function fill(branch: Branch, compute: () => unknown) {
+  return outsideRequests(() => {
+    const value = compute();
+    if (value instanceof Promise) value.catch(() => delete branch.computed);
+    return (branch.computed = { value });
+  });
 }
 
 /** The same for what is too large or slow for pages and routes each to have their own. */

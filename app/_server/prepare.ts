@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { logFault } from '@/lib/db/log';
 import { pacer } from '@/lib/db/pace';
-import { perProcess } from '@/lib/db/process-state';
+import { outsideRequests, perProcess } from '@/lib/db/process-state';
 import { backing } from '@/lib/inference/backing';
 import { rankedClusters } from './clusters';
 import { sharedDerived } from './derived';
@@ -29,7 +29,9 @@ export function prepare(view: CourseView): void {
   turn.begun = true;
   latest.set(view.course.id, turn);
   const isWanted = () => latest.get(view.course.id) === turn;
-  work(view, isWanted).catch((error: unknown) => logFault('preparing a course failed', error));
+  outsideRequests(() => work(view, isWanted)).catch((error: unknown) =>
+    logFault('preparing a course failed', error),
+  );
 }
 
 async function work(view: CourseView, isWanted: () => boolean): Promise<void> {

@@ -32,7 +32,7 @@ type Students = readonly { student: number }[];
 type View = Pick<CourseView, 'data' | 'fit'>;
 
 export function tracerOf({ data, fit }: View): Promise<Tracer> {
-  return tracingOf(data, fit).tracer;
+  return tracingOf(data, fit).tracer();
 }
 
 /** Whether a run's parameters still serve, so that no diagnosis has to wait for the course to be fitted. */
@@ -47,7 +47,7 @@ export async function traceOf(view: View, cluster: ShownCluster, members?: Stude
   return tracingOf(view.data, view.fit).whole(cluster);
 }
 
-/** Likewise. */
+/** It counts at least the `members`, and without them everyone. */
 export async function censusOf(view: View, cluster: ShownCluster, members?: Students): Promise<Census> {
   if (members && fewOf(members, view.data)) return takeCensus(await traceOf(view, cluster, members));
   return tracingOf(view.data, view.fit).census(cluster);
@@ -79,7 +79,7 @@ const tracingOf = sharedDerived('tracings', (data: Dataset, fit?: Fit) => new Tr
 
 class Tracing {
   readonly inheritance?: Inheritance;
-  private made?: Promise<Tracer>;
+  readonly tracer = derived(() => paced(creatingTracer(byQuestion(this.data), this.inheritance)));
   /** Those used last come last. */
   private readonly traces = new Map<string, ErrorTrace>();
   private chancesKept = 0;
@@ -91,10 +91,6 @@ class Tracing {
     fit?: Fit,
   ) {
     this.inheritance = Inheritance.of(byQuestion(data), fit);
-  }
-
-  get tracer(): Promise<Tracer> {
-    return (this.made ??= paced(creatingTracer(byQuestion(this.data), this.inheritance)));
   }
 
   async whole(cluster: ShownCluster): Promise<ErrorTrace> {
@@ -120,7 +116,7 @@ class Tracing {
 
   /** Tracing blocks the thread, so errors take turns and other requests are answered in between. */
   private async trace(cluster: ShownCluster): Promise<ErrorTrace> {
-    const tracer = await this.tracer;
+    const tracer = await this.tracer();
     return inTurn('diagnoses', async () => {
       await setImmediate();
       return this.traces.get(keyOf(cluster)) ?? tracer.trace(backing(cluster));

@@ -101,7 +101,7 @@ export async function load(users = '50'): Promise<void> {
 }
 
 /** Invites the `i`th person, who joins by their link. A teacher gets a class of their own. */
-async function admit({ admin }: School, id: string, i: number) {
+export async function admit({ admin }: School, id: string, i: number) {
   const role = ROLES[i % ROLES.length];
   const person = { ...ADMINISTRATOR, name: `Person ${i}`, email: `person${i}@school.test` };
   const { link = '' } = await admin.act('/admin/accounts', 'invite', form(person));

@@ -10,6 +10,7 @@ const DRILLS = new Map<string, () => Promise<Drill>>([
   ['shortage', async () => (await import('./shortage')).shortage],
   ['load', async () => (await import('./load')).load],
   ['silence', async () => (await import('./silence')).silence],
+  ['memory', async () => (await import('./memory')).memory],
 ]);
 
 const [name, ...args] = process.argv.slice(2);

@@ -7,7 +7,7 @@ import { read } from '@/lib/db/connection';
 import type { RunKind } from '@/lib/db/queue';
 import { readResponses } from '@/lib/db/responses';
 import { ACTIVE } from '@/lib/db/runs';
-import type { Launched } from './dashboard';
+import type { Launched, LaunchOptions } from './dashboard';
 import { atTheEnd, launch, scratchFolder, until } from './scratch';
 import { scratchDatabase } from './scratch-database';
 import { form, Visitor } from './visitor';
@@ -35,11 +35,11 @@ export class School {
   ) {}
 
   /** On PostgreSQL where MISSTEP_TEST_POSTGRESQL names a server. A process can open only one. */
-  static async open(folder = scratchFolder(), args?: string[]): Promise<School> {
+  static async open(folder = scratchFolder(), options: Partial<LaunchOptions> = {}): Promise<School> {
     const { url, drop } = await scratchDatabase();
     atTheEnd(drop);
     Object.assign(process.env, { MISSTEP_DATA_DIR: folder, DATABASE_URL: url });
-    const misstep = launch({ folder, args, env: { DATABASE_URL: url } });
+    const misstep = launch({ ...options, folder, env: { DATABASE_URL: url } });
     return new School(misstep, await new Visitor(await misstep.address()).join(await misstep.firstLink()));
   }
 

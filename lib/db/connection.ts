@@ -4,7 +4,7 @@ import { databaseFile } from './data-folder';
 import { prismaAdapter } from './engines/postgresql-client';
 import { PrismaClient, type Prisma } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';
-import { inTurn, perProcess } from './process-state';
+import { inTurn, outsideRequests, perProcess } from './process-state';
 import { databaseAddress } from './settings';
 import { explained } from './storage-error';
 
@@ -40,7 +40,15 @@ function connect(readonly: boolean): PrismaClient {
 
 /** Sees only what is committed, and cannot write. */
 export function read(): Transaction {
-  return perProcess('reader', () => connect(true));
+  return perProcess('reader', () => {
+    // Prisma joins queries of the same moment in a transaction, which it keeps, as the pool keeps its connections.
+    const reader = connect(true).$extends({
+      query: {
+        $allOperations: ({ query, args }) => outsideRequests(async (): Promise<unknown> => query(args)),
+      },
+    });
+    return reader as unknown as Transaction;
+  });
 }
 
 /**

@@ -10,7 +10,7 @@ export function perProcess<Value>(name: string, create: () => Value): Value {
  * A promise keeps alive the request that it was made in, and with it that request's copy of the course. Caches keep
  * promises, and Prisma those of its last hundred transactions. The launcher is the first to load this.
  */
-const outsideRequests = perProcess('first context', () => AsyncLocalStorage.snapshot());
+export const outsideRequests = perProcess('first context', () => AsyncLocalStorage.snapshot());
 
 /** Runs a task once every earlier task of the same lane has ended. */
 export function inTurn<Result>(lane: string, task: () => Promise<Result>): Promise<Result> {
@@ -48,7 +48,9 @@ export function cached<Value>(
   if (!entry?.version.every((part, i) => part === wanted[i])) {
     const earlier = entry?.value.catch(() => undefined) as Promise<Value | undefined> | undefined;
     entry = { version: wanted, value: outsideRequests(() => (earlier ? earlier.then(load) : load())) };
-    entry.value.catch(() => entries.delete(courseId));
+    const made = entry;
+    // By then a later version may have taken its place.
+    made.value.catch(() => entries.get(courseId) === made && entries.delete(courseId));
   }
   entries.delete(courseId);
   entries.set(courseId, entry);

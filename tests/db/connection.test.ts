@@ -2,7 +2,11 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
+import v8 from 'node:v8';
+import vm from 'node:vm';
 import { expect, test } from 'vitest';
+import { derived } from '@/app/_server/derived';
+import { authorize } from '@/lib/db/access';
 import { asWriter, postgresUrl, read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
 import { databaseAddress } from '@/lib/db/settings';
@@ -78,11 +82,31 @@ test('no part of a database’s address is left to the driver’s defaults', () 
     expect(databaseAddress(address)).toBe(address);
 });
 
-test('neither a transaction nor a cached value keeps the request that it was made in', async () => {
+test('neither a transaction nor a kept value keeps the request that it was made in', async () => {
   const request = new AsyncLocalStorage();
   const held = async () => request.getStore();
   const seen = await request.run('a request', () =>
-    Promise.all([held(), write(held), cached('test', 'a', 1, held)]),
+    Promise.all([held(), write(held), cached('test', 'a', 1, held), derived(held)()]),
   );
-  expect(seen).toEqual(['a request', undefined, undefined]);
+  expect(seen).toEqual(['a request', undefined, undefined, undefined]);
+});
+
+test('two people’s reads of the same moment do not keep their request', async () => {
+  const { id } = await createCourse(admin, { name: 'shared' });
+  const request = new AsyncLocalStorage();
+  const held = await request.run({}, async () => {
+    await Promise.all(['one', 'other'].map((user) => authorize({ ...admin, id: user }, id, 'read')));
+    return new WeakRef(request.getStore());
+  });
+  await setTimeout(10);
+  v8.setFlagsFromString('--expose-gc');
+  vm.runInNewContext('gc')();
+  expect(held.deref()).toBeUndefined();
+});
+
+test('a derived value is computed again after it has failed, and then kept', async () => {
+  let tries = 0;
+  const value = derived(async () => (++tries === 1 ? Promise.reject(new Error('once')) : tries));
+  await expect(value(admin)).rejects.toThrow('once');
+  expect([await value(admin), await value(admin)]).toEqual([2, 2]);
 });
