@@ -1,5 +1,6 @@
 import { BLANK, correctnessOf, NONE, rowsOf, type Dataset } from '@/lib/data/dataset';
 import type { Findings } from '@/lib/db/findings';
+import { sharedDerived } from './derived';
 
 export type Mark = 'correct' | 'wrong' | 'blank' | 'several marks' | 'no key';
 
@@ -14,24 +15,42 @@ export function chosenOption({ optionStart, question, answer }: Dataset, row: nu
   return answer[row] < 0 ? NONE : optionStart[question[row]] + answer[row];
 }
 
-/** How much some students have answered, and when. `first` and `last` are NaN where nothing is dated. */
-export function activityOf({ historyStart, time }: Dataset, students: { student: number }[]) {
-  let [answers, first, last] = [0, Infinity, -Infinity];
+const blanksOf = sharedDerived('blanks', ({ students, historyStart, answer }: Dataset) => {
+  const blanks = new Int32Array(students.length);
+  for (let s = 0, row = answer.indexOf(BLANK); row >= 0; row = answer.indexOf(BLANK, row + 1)) {
+    while (historyStart[s + 1] <= row) s++;
+    blanks[s]++;
+  }
+  return blanks;
+});
+
+/** How much some students have answered, and when. A blank is no answer. Where nothing is dated, the times are NaN. */
+export function activityOf(data: Dataset, students: { student: number }[]) {
+  const [{ historyStart, time }, blanksBy] = [data, blanksOf(data)];
+  let [responses, blanks, first, last] = [0, 0, Infinity, -Infinity];
   for (const { student } of students) {
     let [start, end] = [historyStart[student], historyStart[student + 1]];
-    answers += end - start;
+    responses += end - start;
+    blanks += blanksBy[student];
     if (!time) continue;
     while (start < end && Number.isNaN(time[start])) start++;
     while (start < end && Number.isNaN(time[end - 1])) end--;
     if (start < end) [first, last] = [Math.min(first, time[start]), Math.max(last, time[end - 1])];
   }
-  return first <= last ? { answers, first, last } : { answers, first: NaN, last: NaN };
+  if (first > last) first = last = NaN;
+  return { answers: responses - blanks, blanks, first, last };
 }
 
-/** Of a student's answers that are marked. NaN where none is. */
-export function shareCorrect(data: Dataset, student: number): number {
+/** Of a student's answers that can be marked right or wrong. */
+export function scoreOf(data: Dataset, student: number) {
   const marks = rowsOf(data, student).flatMap((row) => correctnessOf(data, row) ?? []);
-  return marks.filter(Boolean).length / marks.length;
+  return { correct: marks.filter(Boolean).length, marked: marks.length };
+}
+
+/** NaN where no answer can be marked. */
+export function shareCorrect(data: Dataset, student: number): number {
+  const { correct, marked } = scoreOf(data, student);
+  return correct / marked;
 }
 
 /** Whether a question can be shown as more than its name. */

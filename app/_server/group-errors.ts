@@ -3,8 +3,9 @@ import { groupBy } from '@/lib/data/groups';
 import type { Findings } from '@/lib/db/findings';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { pacer } from '@/lib/db/pace';
+import type { Verdict } from '@/lib/db/teacher-notes';
 import { backing } from '@/lib/inference/backing';
-import { BANDS } from '@/lib/inference/bands';
+import { BANDS, shows } from '@/lib/inference/bands';
 import type { ErrorTrace } from '@/lib/inference/error-trace';
 import { chosenOption } from './answers';
 import { derived } from './derived';
@@ -77,15 +78,16 @@ export async function inDetail(view: CourseView, members: Member[], errors: { cl
   return detailed;
 }
 
-/** The errors that people or responses back, widest spread first. */
+/** The errors that people or responses back, those that most members show first, and among equals the surest. */
 export async function errorsIn(
   view: CourseView,
   members: Member[],
   { picks = 2 } = {},
 ): Promise<ErrorCount[]> {
   const clusters = clustersMet(view, members, picks).filter((cluster) => !backing(cluster).tentative);
-  const spread = ({ showing, states }: ErrorCount) => showing.length - states.possible / 4;
-  return (await countAll(view, members, clusters)).sort((a, b) => spread(b) - spread(a));
+  return (await countAll(view, members, clusters)).sort(
+    (a, b) => b.showing.length - a.showing.length || a.states.possible - b.states.possible,
+  );
 }
 
 /** The tentative errors that the most members' answers fit. */
@@ -93,6 +95,31 @@ export async function patternsIn(view: CourseView, members: Member[], most: numb
   const clusters = clustersMet(view, members, 2).filter((cluster) => backing(cluster).tentative);
   const patterns = await countAll(view, members, clusters);
   return inDetail(view, members, patterns.sort((a, b) => b.showing.length - a.showing.length).slice(0, most));
+}
+
+/** Of the students who have had a chance to choose an error, how many show it. */
+export interface Share {
+  some: number;
+  of: number;
+}
+
+export function shareIn({ met }: GroupError): Share {
+  const tested = met.filter(({ chances }) => chances > 0);
+  return { some: tested.filter(isShowing).length, of: tested.length };
+}
+
+/** With all teachers' verdicts, so that it is the same on every class's page and for every teacher. */
+export async function shareInCourse(view: CourseView, cluster: ShownCluster, all: Verdict[]): Promise<Share> {
+  const verdicts = new Map(all.map((verdict) => [verdict.studentId, verdict]));
+  const judged = [...verdicts.keys()]
+    .map((id): Member => ({ id, student: view.find(id), label: '', taught: false }))
+    .filter(({ student }) => student !== NONE)
+    .sort((a, b) => a.student - b.student);
+  const apart = new Set(judged.map(({ student }) => student));
+  const { students, bands, met } = await censusOf(view, cluster);
+  const others = students.filter((student, i) => !apart.has(student) && shows(BANDS[bands[i]]));
+  const trace = await traceOf(view, cluster, judged);
+  return { some: others.length + shareIn(detail(trace, cluster, judged, verdicts)).some, of: met };
 }
 
 /** Per student of the course, their place among the members or NONE. */

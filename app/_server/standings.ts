@@ -59,17 +59,20 @@ export function stateOf(band: Band, tentative: boolean): State {
 
 /** Now, or as it was at an earlier diagnosis. */
 export function standingOf(error: TracedError, member: Member, earlier?: Diagnosis): Standing {
-  const latest = error.trace.diagnosisOf(member.student);
-  const diagnosis = earlier ?? latest;
+  const diagnosis = earlier ?? error.trace.diagnosisOf(member.student);
   const { probability, picked, chances } = diagnosis;
   const verdict = error.verdicts.get(member.id);
   const band = bandOf(diagnosis);
   let state = stateOf(band, error.tentative);
   if (verdict?.holds === false) state = 'dismissed';
-  else if (verdict && !error.tentative && chances === latest.chances) {
-    const since = chancesSince(error.trace, member.student, verdict).slice(-CHANCES_TO_LAPSE);
+  else if (verdict && !error.tentative) {
+    const later = chancesSince(error.trace, member.student, verdict);
+    // A confirmation speaks for the evidence that it was given on, and for what followed.
+    const givenOn = error.trace.diagnosisOf(member.student).chances - later.length;
+    const since = later.filter((step) => step.chances <= chances).slice(-CHANCES_TO_LAPSE);
     const passedOver = since.filter(({ chose }) => !chose).length === CHANCES_TO_LAPSE;
-    state = passedOver && (band === 'overcome' || band === 'unlikely') ? 'overcome' : 'confirmed';
+    if (chances >= givenOn)
+      state = passedOver && (band === 'overcome' || band === 'unlikely') ? 'overcome' : 'confirmed';
   }
   return { member, state, verdict, probability, picked, chances };
 }

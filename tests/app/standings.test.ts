@@ -1,18 +1,20 @@
 import { expect, test } from 'vitest';
-import { readDay } from '@/app/_server/answers';
+import { activityOf, readDay } from '@/app/_server/answers';
 import { groupsOf } from '@/app/_server/groups';
 import { heatMapOf } from '@/app/_server/heat-map';
 import { effectOf, lessonsIn } from '@/app/_server/lessons';
-import { errorIn, errorsIn } from '@/app/_server/group-errors';
-import { standingOf } from '@/app/_server/standings';
+import { errorIn, errorsIn, shareIn, shareInCourse } from '@/app/_server/group-errors';
+import { standingBefore, standingOf } from '@/app/_server/standings';
 import { studentsShowing } from '@/app/_server/students';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { chancesSince } from '@/app/_server/verdicts';
+import { workOf } from '@/app/courses/[course]/classes/wording';
+import { readCourseVerdicts } from '@/lib/db/course-verdicts';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
 import { readResponses } from '@/lib/db/responses';
 import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/db/teacher-notes';
-import { admin, courseWith, upload } from '@/tests/db/fixture';
+import { admin, courseWith, upload, userWith } from '@/tests/db/fixture';
 import { importAs } from '@/tests/db/importing';
 
 const NUMBERS = Array.from({ length: 12 }, (_, i) => i + 1);
@@ -42,11 +44,11 @@ function responses(sheets, dated = true) {
   return [`student,question,option${dated ? ',timestamp' : ''}`, ...rows].join('\n');
 }
 
-async function look(id) {
+async function look(id, user = admin) {
   const view = {
-    findings: await readFindings(admin, id),
-    notes: await readTeacherNotes(admin, id),
-    ...(await readResponses(admin, id)),
+    findings: await readFindings(user, id),
+    notes: await readTeacherNotes(user, id),
+    ...(await readResponses(user, id)),
   };
   const members = groupsOf(view).at(-1).members;
   const error = await errorIn(view, members, view.findings.clusters[0]);
@@ -163,4 +165,73 @@ test.each([
   expect(await effect()).toMatchObject({ obstacle: 'nothing after', before: { picked: 16 } });
   await importAs(admin, id, [responses(sheets(later), false)], { sitting: 'new' });
   expect(await effect()).toMatchObject(expected);
+});
+
+test('a share correct says what it is a share of, and a blank is no answer', async () => {
+  const sheets = { Ann: 'A-------', Bo: 'ABAA', Cy: '--', Dee: 'A-' };
+  const id = await courseWith(...BANK, `${responses(sheets, false)}\nDee,Unkeyed,A`);
+  const { view, members } = await look(id);
+  expect(members.map(({ student }) => workOf(view.data, student))).toEqual([
+    '1 of 1 answer correct (100%) · 7 left blank',
+    '3 of 4 answers correct (75%)',
+    '2 left blank',
+    '1 of 1 answer correct (100%) · 1 that cannot be marked · 1 left blank',
+  ]);
+  expect(activityOf(view.data, members)).toMatchObject({ answers: 7, blanks: 10 });
+});
+
+test('a confirmation keeps its place in the past when later answers arrive, until they clear the student', async () => {
+  const id = await courseWith(...BANK, responses({ Ann: 'AAAB', ...OTHERS }));
+  await (await look(id)).judge('Ann', true);
+  await upload(id, responses({ Ann: '    AAAAAAAA' }));
+  const { view, members, error, of } = await look(id);
+  const { member } = of('Ann');
+  const on = (day) => standingBefore(view, error, member, Date.UTC(2026, 2, day + 1)).state;
+  expect([3, 4, 5, 11].map(on)).toEqual(['unlikely', 'confirmed', 'confirmed', 'overcome']);
+  const { rows, fill } = await heatMapOf(view, members, { to: '2026-03-04' });
+  expect((await fill(rows, 1)).find((row) => row.member === member)).toMatchObject({
+    showing: 1,
+    cells: [{ state: 'confirmed', picked: 1, chances: 4 }],
+  });
+});
+
+test('the whole course is the sum of its classes, whichever teacher asks', async () => {
+  const [header, ...rows] = responses({ Ann: 'BBBB', Bo: 'BBBB', Cy: 'AAAA', Dee: '--', ...OTHERS }).split(
+    '\n',
+  );
+  const placed = rows.map((row) => `${row},${row.startsWith('Other') ? '9B' : '9A'}`);
+  const id = await courseWith(...BANK, [`${header},class`, ...placed].join('\n'));
+  const { judge } = await look(id);
+  for (const name of ['Ann', 'Bo']) await judge(name, false);
+  for (const name of ['Cy', 'Dee']) await judge(name, true);
+
+  const shares = [];
+  for (const user of [await userWith(id, ['teacher'], ['9A']), await userWith(id, ['teacher'], ['9B'])]) {
+    const { view, error } = await look(id, user);
+    shares.push(shareIn(error));
+    const verdicts = await readCourseVerdicts(user, id, 1);
+    expect(await shareInCourse(view, error.cluster, verdicts)).toEqual({ some: 5, of: 27 });
+  }
+  expect(shares).toEqual([
+    { some: 1, of: 3 },
+    { some: 4, of: 24 },
+  ]);
+  await expect(readCourseVerdicts(await userWith(id, ['expert']), id, 1)).rejects.toThrow('role');
+});
+
+test('the error that most students show comes first, although its students are only possible', async () => {
+  const labels = [
+    'question,option,misconception',
+    ...NUMBERS.map((q) => `Q${q},B,${q < 7 ? 'Wide' : 'Sure'}`),
+  ];
+  const some = (name, size, letters) => Array.from({ length: size }, (_, i) => [`${name} ${i}`, letters]);
+  const sheets = Object.fromEntries([...some('Holder', 7, 'BBBBBB'), ...some('Other', 24, 'AAAAAAAAAAAA')]);
+  const id = await courseWith(BANK[0], labels.join('\n'), responses(sheets));
+  for (const { id: studentId } of (await look(id)).members.slice(-6))
+    await saveVerdict(admin, id, { studentId, number: 2, holds: true, picked: 0, chances: 6 });
+  const { view, members } = await look(id);
+  expect((await errorsIn(view, members)).map(({ states }) => [states.possible, states.confirmed])).toEqual([
+    [7, 0],
+    [0, 6],
+  ]);
 });

@@ -3,15 +3,17 @@ import { isoDay } from '@/app/_server/answers';
 import type { Group } from '@/app/_server/groups';
 import { effectOf, type GroupLesson } from '@/app/_server/lessons';
 import type { CourseView } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import { Badge } from '@/app/_ui/badge';
 import { count, day } from '@/app/_ui/format';
 import type { ReteachingEffect } from '@/lib/inference/reteaching';
 import { ErrorName } from './error-parts';
-import { forgetReteaching, recordReteaching } from './note-actions';
+import { AddStudent, RemoveButton } from './lesson-changes';
+import { recordReteaching } from './note-actions';
 
 const MOST_NAMED = 40;
+/** A longer list is no help in choosing. */
+const MOST_TO_ADD = 200;
 const today = () => isoDay(Date.now());
 
 export function LessonForm({ view, group, number }: { view: CourseView; group: Group; number: number }) {
@@ -62,21 +64,23 @@ const VERDICTS: Record<ReteachingEffect['verdict'], { words: string; text: strin
 /** `base` is given where the card must name its error. */
 export async function LessonCard({
   view,
+  group,
   lesson,
   base,
 }: {
   view: CourseView;
+  group: Group;
   lesson: GroupLesson;
   base?: string;
 }) {
   const { cluster, time, members } = lesson;
   const effect = await effectOf(view, lesson);
-  const forget = (some: typeof members) =>
-    forgetReteaching.bind(null, view.course.id, {
-      number: cluster.number,
-      time,
-      studentIds: some.map(({ id }) => id),
-    });
+  const about = (some: typeof members) => ({
+    courseId: view.course.id,
+    lesson: { number: cluster.number, time, studentIds: some.map(({ id }) => id) },
+  });
+  const present = new Set(members);
+  const others = group.members.filter((member) => !present.has(member));
   return (
     <article aria-label={`Retaught on ${day(time)}`} className="card flex flex-col gap-2 p-4">
       {base && (
@@ -98,18 +102,29 @@ export async function LessonCard({
           {members.slice(0, MOST_NAMED).map((member) => (
             <li key={member.id} className="flex flex-wrap items-center justify-between gap-2">
               {member.label}
-              <ActionButton action={forget([member])} aria-label={`${member.label} was absent`}>
+              <RemoveButton
+                {...about([member])}
+                done={`${member.label} was absent on ${day(time)}.`}
+                aria-label={`${member.label} was absent`}
+              >
                 Was absent
-              </ActionButton>
+              </RemoveButton>
             </li>
           ))}
           {members.length > MOST_NAMED && (
             <li className="text-soft">and {members.length - MOST_NAMED} more</li>
           )}
         </ul>
-        <ActionButton action={forget(members)} confirm="Remove the record of this lesson?">
+        {others.length > 0 && others.length <= MOST_TO_ADD && (
+          <AddStudent {...about([])} others={others.map(({ id, label }) => ({ id, label }))} />
+        )}
+        <RemoveButton
+          {...about(members)}
+          done={`The lesson of ${day(time)} is removed.`}
+          confirm="Remove the record of this lesson?"
+        >
           Remove this record
-        </ActionButton>
+        </RemoveButton>
       </details>
     </article>
   );

@@ -51,6 +51,11 @@ export async function recordReteaching(courseId: string, groupKey: string, numbe
   });
 }
 
-export async function forgetReteaching(courseId: string, lesson: z.infer<typeof lessonSchema>) {
-  return act((actor) => removeLesson(actor, courseId, lessonSchema.parse(lesson)));
+/** Takes these students out of the lesson or, with `undo`, puts them back. */
+export async function forgetReteaching(
+  courseId: string,
+  lesson: z.infer<typeof lessonSchema>,
+  { undo = false } = {},
+) {
+  return act((actor) => (undo ? recordLesson : removeLesson)(actor, courseId, lessonSchema.parse(lesson)));
 }

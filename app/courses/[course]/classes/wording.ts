@@ -1,6 +1,8 @@
+import { activityOf, scoreOf } from '@/app/_server/answers';
 import type { Standing, State } from '@/app/_server/standings';
 import type { Tone } from '@/app/_ui/badge';
-import { count } from '@/app/_ui/format';
+import { count, percent, whole } from '@/app/_ui/format';
+import type { Dataset } from '@/lib/data/dataset';
 import type { ShownCluster } from '@/lib/db/overlay';
 import { backing } from '@/lib/inference/backing';
 
@@ -27,6 +29,19 @@ export function evidenceOf({ picked, chances }: Pick<Standing, 'picked' | 'chanc
   return chances === 0
     ? 'no chance to choose it yet'
     : `chose it on ${picked} of ${count(chances, 'chance')}`;
+}
+
+/** Every response is in one of the counts, so that the share cannot be taken to be of more than it is. */
+export function workOf(data: Dataset, student: number): string {
+  const { answers, blanks } = activityOf(data, [{ student }]);
+  const { correct, marked } = scoreOf(data, student);
+  return [
+    marked > 0 && `${whole(correct)} of ${count(marked, 'answer')} correct (${percent(correct / marked)})`,
+    answers > marked && `${whole(answers - marked)} that cannot be marked`,
+    blanks > 0 && `${whole(blanks)} left blank`,
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 export const TENTATIVE_TEXT =

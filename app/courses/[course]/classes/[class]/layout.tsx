@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { activityOf } from '@/app/_server/answers';
 import { loadGroup } from '@/app/_server/groups';
+import { namesHidden } from '@/app/_server/hidden-names';
 import type { Params } from '@/app/_server/load';
 import { count, day } from '@/app/_ui/format';
 import { Tabs } from '@/app/_ui/tabs';
+import { LessonUndo } from '@/app/courses/[course]/classes/lesson-changes';
 
 const TABS = [
   { segment: null, label: 'Overview' },
@@ -38,7 +40,8 @@ export default async function ClassLayout({
         </div>
         <Tabs label="Class" base={base} tabs={TABS} />
       </div>
-      {children}
+      {/* It holds names, so it starts afresh when they are hidden. */}
+      <LessonUndo key={String(await namesHidden())}>{children}</LessonUndo>
     </>
   );
 }

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import { activityOf, shareCorrect } from '@/app/_server/answers';
 import { groupAddress, loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { count, percent } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Tabs } from '@/app/_ui/tabs';
+import { workOf } from '@/app/courses/[course]/classes/wording';
 
 const TABS = [
   { segment: null, label: 'Summary' },
@@ -24,8 +23,6 @@ export default async function StudentLayout({
   children: ReactNode;
 }) {
   const { view, member, base } = await loadStudent(params);
-  const { answers } = activityOf(view.data, [member]);
-  const share = shareCorrect(view.data, member.student);
   return (
     <>
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">
@@ -35,8 +32,7 @@ export default async function StudentLayout({
             <Link href={groupAddress(view, member.classId)} className="link">
               {member.className ?? 'All students'}
             </Link>{' '}
-            · {count(answers, 'answer')}
-            {!Number.isNaN(share) && ` · ${percent(share)} correct`}
+            · {workOf(view.data, member.student)}
           </p>
         </div>
         <Tabs label="Student" base={base} tabs={TABS} />

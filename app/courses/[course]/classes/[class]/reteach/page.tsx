@@ -37,6 +37,7 @@ export default async function ReteachPage(props: { params: Params<'class'>; sear
               <LessonCard
                 key={`${lesson.cluster.number} ${lesson.time}`}
                 view={view}
+                group={group}
                 lesson={lesson}
                 base={base}
               />

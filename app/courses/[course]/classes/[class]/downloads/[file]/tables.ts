@@ -121,15 +121,16 @@ export const TABLES: Record<
   ],
 
   'roster.csv': (view, members) => [
-    ['student', 'class', 'answers', 'share_correct', 'last_answer'],
+    ['student', 'class', 'answers', 'share_correct', 'last_answer', 'blanks'],
     ...members.map((member) => {
-      const { answers, last } = activityOf(view.data, [member]);
+      const { answers, blanks, last } = activityOf(view.data, [member]);
       return [
         member.label,
         member.className,
         answers,
         rounded(shareCorrect(view.data, member.student)),
         isoDay(last),
+        blanks,
       ];
     }),
   ],

@@ -2,15 +2,13 @@ import { ShareBars } from '@/app/_charts/share-bars';
 import { Trend } from '@/app/_charts/trend';
 import type { Group } from '@/app/_server/groups';
 import { lessonsIn } from '@/app/_server/lessons';
-import type { CourseView } from '@/app/_server/load';
-import { placesIn, type GroupError } from '@/app/_server/group-errors';
-import { censusOf } from '@/app/_server/tracing';
+import { load, type CourseView } from '@/app/_server/load';
+import { shareIn, shareInCourse, type GroupError, type Share } from '@/app/_server/group-errors';
 import { momentsOf, trendOf } from '@/app/_server/trends';
 import { colourOf } from '@/app/_ui/cluster-title';
 import { percent, whole } from '@/app/_ui/format';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
-import { NONE } from '@/lib/data/dataset';
-import { BANDS, shows } from '@/lib/inference/bands';
+import { readCourseVerdicts } from '@/lib/db/course-verdicts';
 
 const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
 const MOST_LESSONS = 6;
@@ -24,22 +22,18 @@ export async function ErrorFigures({
   group: Group;
   error: GroupError;
 }) {
-  const { cluster, showing } = error;
+  const { cluster } = error;
   const moments = momentsOf(view, group.members);
-  const [census, placeOf] = [await censusOf(view, cluster), placesIn(group.members, view.data)];
-  const met = error.met.filter(({ chances }) => chances > 0);
-  const here = { some: showing.filter(({ chances }) => chances > 0).length, of: met.length };
-  const elsewhere = census.students.filter(
-    (student, i) => placeOf[student] === NONE && shows(BANDS[census.bands[i]]),
-  ).length;
-  const bar = (label: string, { some, of }: typeof here) => ({
+  const verdicts = await load(readCourseVerdicts, view.course.id, cluster.number);
+  const [here, course] = [shareIn(error), await shareInCourse(view, cluster, verdicts)];
+  const bar = (label: string, { some, of }: Share) => ({
     label,
     share: some / of,
     text: `${percent(some / of)}: ${whole(some)} of ${whole(of)}`,
   });
   const bars = [
     ...(here.of > 0 ? [{ ...bar(group.name, here), strong: true }] : []),
-    ...(census.met > here.of ? [bar('Whole course', { some: here.some + elsewhere, of: census.met })] : []),
+    ...(course.of > here.of ? [bar('Whole course', course)] : []),
   ];
   const lessons = lessonsIn(view, group.members).filter((lesson) => lesson.cluster === cluster);
 
@@ -64,7 +58,7 @@ export async function ErrorFigures({
         </section>
       )}
       {lessons.slice(0, MOST_LESSONS).map((lesson) => (
-        <LessonCard key={lesson.time} view={view} lesson={lesson} />
+        <LessonCard key={lesson.time} view={view} group={group} lesson={lesson} />
       ))}
       <section className={`${CARD} print:hidden`}>
         <h2>Have you retaught it?</h2>
