@@ -1,8 +1,8 @@
 import { cookies } from 'next/headers';
-
-export const HIDE_NAMES = 'misstep-hide-names';
+import { HIDE_NAMES } from '@/app/_ui/names-cookie';
 
 /** Names are then never sent to the browser, so no title, tooltip or list can give one away. */
 export async function namesHidden(): Promise<boolean> {
-  return (await cookies()).has(HIDE_NAMES);
+  // For the rest of the request that deletes it, a cookie is still there with an empty value.
+  return (await cookies()).get(HIDE_NAMES.name)?.value === HIDE_NAMES.value;
 }

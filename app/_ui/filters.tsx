@@ -1,4 +1,5 @@
 import Form from 'next/form';
+import { LONGEST_NAME } from '@/lib/db/names';
 import { whole } from './format';
 import { Link } from './link';
 import { withQuery, type Query } from './pager';
@@ -10,17 +11,47 @@ interface Choice {
   size: number;
 }
 
+/** From `searchStudents`. */
+export interface StudentBox {
+  text: string;
+  hidden: boolean;
+}
+
+const SEARCH_FORM = { role: 'search', className: 'flex w-full gap-2 sm:w-96' };
+
 /** A list's search box and its choice of what to show, both kept in the address. */
 export function Filters({
   query,
   search,
+  students,
   choices = [],
 }: {
   query: Query;
   /** What the box searches. Without it there is none. */
   search?: string;
+  /** Where it searches for students, whose names must stay out of the address. */
+  students?: StudentBox;
   choices?: Choice[];
 }) {
+  const text = students?.text ?? query.q;
+  const fields = (
+    <>
+      {query.show && <input type="hidden" name="show" value={query.show} />}
+      <input
+        key={`${text ?? ''} ${String(students?.hidden)}`}
+        type="search"
+        name="q"
+        defaultValue={text}
+        aria-label={search}
+        placeholder={students?.hidden ? 'Pseudonym' : search}
+        maxLength={LONGEST_NAME}
+        // The browser would offer a name under every other search box.
+        autoComplete="off"
+        className="field flex-1"
+      />
+      <button className="button">Search</button>
+    </>
+  );
   return (
     <div className="flex flex-wrap items-center justify-between gap-2 print:hidden">
       {choices.length > 0 && (
@@ -37,20 +68,16 @@ export function Filters({
           ))}
         </nav>
       )}
-      {search && (
-        <Form action="" prefetch={false} role="search" className="flex w-full gap-2 sm:w-96">
-          {query.show && <input type="hidden" name="show" value={query.show} />}
-          <input
-            key={query.q}
-            type="search"
-            name="q"
-            defaultValue={query.q}
-            aria-label={search}
-            placeholder={search}
-            className="field flex-1"
-          />
-          <button className="button">Search</button>
-        </Form>
+      {students ? (
+        <form method="post" action="/student-search" {...SEARCH_FORM}>
+          {fields}
+        </form>
+      ) : (
+        search && (
+          <Form action="" prefetch={false} {...SEARCH_FORM}>
+            {fields}
+          </Form>
+        )
       )}
     </div>
   );

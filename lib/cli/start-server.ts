@@ -44,7 +44,7 @@ export async function servePages(server: Server, hostname: string, port: number)
   });
 }
 
-/** Without the query, which can hold a name that was searched for, and without a link's token. */
+/** Without the query, which can hold whatever was typed, and without a link's token. */
 function logIfAmiss({ method = '', url = '' }: IncomingMessage, response: ServerResponse): void {
   const start = performance.now();
   response.once('finish', () => {

@@ -120,6 +120,23 @@ journey(
     await press(page, 'Record');
     await see(page, 'None of them has had a chance');
 
+    page.on('dialog', (dialog) => dialog.accept());
+    const lesson = page.getByRole('article', { name: /^Retaught on/ });
+    await lesson.getByText('7 students').click();
+    await press(lesson, 'Finn was absent');
+    await see(lesson, '6 students');
+    await press(lesson, 'Gus was absent');
+    await see(lesson, '5 students');
+    await press(lesson, 'Remove this record');
+    await lesson.waitFor({ state: 'detached' });
+    await press(page, 'Undo');
+    await see(page, 'Gus was absent on');
+    await press(page, 'Undo');
+    await lesson.getByText('6 students').click();
+    await lesson.getByLabel('A student who was there too').selectOption({ label: 'Finn' });
+    await press(lesson, 'Add');
+    await see(lesson, '7 students');
+
     await follow(page, 'Data');
     await upload(page, [responses(answers(range(7, 12), '2026-03-16', '7A'))]);
     await see(page, /672 responses/);
@@ -158,26 +175,44 @@ journey(
     await check(page, 'Newest first');
     expect((await download(page, 'Download CSV')).text.match(/^Ann Lee,Q\d,B,wrong/gm)).toHaveLength(6);
 
+    const [student, course] = [page.url().replace('/answers', ''), page.url().replace(/\/students.*/, '')];
+    const NAMES = /Ann Lee|Lee Ann|Pupil \d/;
+    const otherTab = await page.context().newPage();
+    await otherTab.goto(`${course}/classes/all/errors/1`);
+    await otherTab.getByRole('searchbox').fill('Ann Lee');
+    await press(otherTab, 'Search');
+    await otherTab.getByRole('link', { name: 'Showing it 1', exact: true }).waitFor();
+    await settled(otherTab);
+    const searched = otherTab.url();
+    expect(searched).not.toMatch(/Ann/);
+
     const hide = page.getByRole('switch', { name: 'Hide names' });
     await hide.click();
     await page.getByRole('heading', { name: /^\w{4}-\w{4}$/ }).waitFor();
-    const [student, course] = [page.url().replace('/answers', ''), page.url().replace(/\/students.*/, '')];
+    await otherTab.getByRole('link', { name: 'Showing it 32', exact: true }).waitFor();
+    expect(await otherTab.getByRole('searchbox').inputValue()).toBe('');
+    expect(await otherTab.getByRole('main').innerText()).not.toMatch(NAMES);
+    await otherTab.close();
+    await page.goBack();
+    await see(page, 'is merged in');
+    expect(await page.getByRole('main').innerText()).not.toMatch(NAMES);
     const pages = ['', '/heat-map', '/reteach', '/roster', '/errors/1', '/downloads/groups.csv'].map(
       (end) => `${course}/classes/all${end}`,
     );
     for (const address of [
       ...pages,
+      searched,
       `${student}/record`,
+      `${student}/privacy/student.json`,
       `${course}/questions/1?class=all`,
       `${course}/clusters/1/students`,
     ]) {
       const reply = await page.request.get(address);
-      expect([reply.status(), /Ann Lee|Lee Ann|Pupil \d/.test(await reply.text())], address).toEqual([
-        200,
-        false,
-      ]);
+      expect([reply.status(), NAMES.test(await reply.text())], address).toEqual([200, false]);
     }
     await hide.click();
+    await page.getByRole('heading', { name: 'Ann Lee' }).waitFor();
+    expect(await hide.isChecked()).toBe(false);
 
     await follow(page, 'All students');
     await follow(page, 'Roster');

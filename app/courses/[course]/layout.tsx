@@ -35,13 +35,14 @@ export default async function CourseLayout({ params, children }: { params: Param
   const runs = await loadRuns(course.id);
   const running = runs.some(({ status }) => ACTIVE.includes(status));
   const tabs = TABS.filter(({ needs = 'read' }) => course.may[needs]);
+  const hidden = await namesHidden();
   return (
     <Shell
       crumb={
         <>
           <span className="truncate font-medium">{course.name}</span>
           {course.simulated && <SimulatedBadge />}
-          {course.may.teach && <NamesSwitch hidden={await namesHidden()} />}
+          {(course.may.teach || hidden) && <NamesSwitch hidden={hidden} />}
         </>
       }
       tabs={<Tabs label="Course" base={`/courses/${course.id}`} tabs={tabs} />}

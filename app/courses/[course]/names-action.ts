@@ -2,13 +2,13 @@
 
 import { cookies } from 'next/headers';
 import { act } from '@/app/_server/act';
-import { HIDE_NAMES } from '@/app/_server/hidden-names';
+import { HIDE_NAMES } from '@/app/_ui/names-cookie';
 
 /** For as long as the browser stays open. */
 export async function hideNames(hidden: boolean) {
   return act(async () => {
     const jar = await cookies();
-    if (hidden) jar.set(HIDE_NAMES, 'yes', { httpOnly: true, sameSite: 'lax' });
-    else jar.delete(HIDE_NAMES);
+    if (hidden) jar.set({ ...HIDE_NAMES, sameSite: 'lax' });
+    else jar.delete(HIDE_NAMES.name);
   });
 }

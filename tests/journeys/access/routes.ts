@@ -89,6 +89,7 @@ export function addresses(school) {
 /** The routes that take a POST: the address, who may, and the files to send. */
 export function uploads({ home, files, upload }) {
   return [
+    ['/student-search', SIGNED_IN, []],
     [`${home}/images?question=1`, EXPERT, [files.image]],
     [`${home}/imports`, UPLOADERS, [files.questions]],
     [`${home}/imports/${upload}?piece=0`, ITS_UPLOADER, [files.questions]],

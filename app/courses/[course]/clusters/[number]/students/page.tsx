@@ -1,4 +1,5 @@
 import { loadCluster, type Params } from '@/app/_server/load';
+import { searchStudents } from '@/app/_server/student-search';
 import { chancesOf, countIn, studentsShowing } from '@/app/_server/students';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
@@ -32,10 +33,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
   const query = await readQuery(props.searchParams);
   const { options, tentative } = backing(cluster);
   const all = await studentsShowing(view, cluster);
-  const sought = query.q?.toLowerCase() ?? '';
-  const found = all.filter(({ label, className }) =>
-    [label, className].some((text) => text?.toLowerCase().includes(sought)),
-  );
+  const { found, box } = await searchStudents(query, all, ({ label, className }) => [label, className]);
   const page = paginate(
     found.filter(({ band }) => !query.show || band === query.show),
     query,
@@ -71,6 +69,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
           <Filters
             query={query}
             search="Student or class"
+            students={box}
             choices={
               tentative
                 ? []

@@ -2,6 +2,7 @@ import { activityOf } from '@/app/_server/answers';
 import { loadStudent, type Member } from '@/app/_server/groups';
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, type Params } from '@/app/_server/load';
+import { searchStudents } from '@/app/_server/student-search';
 import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import { Filters } from '@/app/_ui/filters';
@@ -21,9 +22,9 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
   const courseId = view.course.id;
   const hidden = await namesHidden();
   const merged = await load(readMerged, courseId, member.id);
-  const sought = query.q?.toLowerCase();
-  const offered = sought
-    ? everyone.filter(({ id, label }) => id !== member.id && label.toLowerCase().includes(sought))
+  const { found, box } = await searchStudents(query, everyone);
+  const offered = box.text
+    ? found.filter(({ id }) => id !== member.id)
     : hidden
       ? []
       : namesakes(member, everyone);
@@ -66,8 +67,8 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
           ))}
         </ul>
       )}
-      <Filters query={query} search="The other record’s name" />
-      {!sought && offered.length > 0 && <p className="text-soft">These have similar names:</p>}
+      <Filters query={query} search="The other record’s name" students={box} />
+      {!box.text && offered.length > 0 && <p className="text-soft">These have similar names:</p>}
       {offered.length > 0 ? (
         <ul aria-label="Records to merge" className="card divide-y">
           {offered.slice(0, MOST_OFFERED).map((other) => (
@@ -89,7 +90,7 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
           ))}
         </ul>
       ) : (
-        sought && <p className="text-soft">None of your other students has that name.</p>
+        box.text && <p className="text-soft">None of your other students has that name.</p>
       )}
     </div>
   );

@@ -2,6 +2,7 @@ import { studentAddress } from '@/app/_server/groups';
 import type { CourseView } from '@/app/_server/load';
 import type { GroupError } from '@/app/_server/group-errors';
 import { byUrgency, isShowing, standingOf } from '@/app/_server/standings';
+import { searchStudents } from '@/app/_server/student-search';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, withQuery, type Query } from '@/app/_ui/pager';
@@ -10,11 +11,17 @@ import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
 
 const OTHER_STATES = ['overcome', 'unclear', 'unlikely', 'dismissed'] as const;
 
-export function StudentList({ view, error, query }: { view: CourseView; error: GroupError; query: Query }) {
-  const sought = query.q?.toLowerCase() ?? '';
-  const found = error.members
-    .filter(({ label }) => !sought || label.toLowerCase().includes(sought))
-    .map((member) => standingOf(error, member));
+export async function StudentList({
+  view,
+  error,
+  query,
+}: {
+  view: CourseView;
+  error: GroupError;
+  query: Query;
+}) {
+  const { found: members, box } = await searchStudents(query, error.members);
+  const found = members.map((member) => standingOf(error, member));
   const opened = Number(query.student);
   const choices = [
     {
@@ -40,6 +47,7 @@ export function StudentList({ view, error, query }: { view: CourseView; error: G
       <Filters
         query={query}
         search="Student"
+        students={box}
         choices={choices
           .map(({ standings, ...choice }) => ({ ...choice, size: standings.length }))
           .filter(({ show, size }) => size > 0 || !show || show === query.show)}

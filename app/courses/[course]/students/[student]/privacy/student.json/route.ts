@@ -2,6 +2,7 @@ import { markOf } from '@/app/_server/answers';
 import { download } from '@/app/_server/download';
 import { errorsIn, inDetail } from '@/app/_server/group-errors';
 import { loadStudent } from '@/app/_server/groups';
+import { namesHidden } from '@/app/_server/hidden-names';
 import { load, type Params } from '@/app/_server/load';
 import { subjectsMastered } from '@/app/_server/mastery';
 import { errorName } from '@/app/courses/[course]/classes/wording';
@@ -13,10 +14,12 @@ export async function GET(_: Request, { params }: { params: Params<'student'> })
   const { course, data } = view;
   const members = [member];
   const errors = await inDetail(view, members, await errorsIn(view, members, { picks: 1 }));
+  const [records, hidden] = [await load(exportStudent, course.id, member.id), await namesHidden()];
   return download(course, 'student.json', {
     course: course.name,
     exportedAt: new Date(),
-    records: await load(exportStudent, course.id, member.id),
+    ...(hidden && { namesHidden: true }),
+    records: hidden ? records.map(withoutNames) : records,
     errors: errors.map(({ cluster, met: [{ state, picked, chances }] }) => {
       return { error: cluster.number, name: errorName(cluster), state, picked, chances };
     }),
@@ -30,4 +33,10 @@ export async function GET(_: Request, { params }: { params: Params<'student'> })
       return { question: id, option, result: markOf(data, row), time: new Date(timeOf(data, row)) };
     }),
   });
+}
+
+/** It lists what is kept, so that a field added later stays out until someone has thought about it. */
+function withoutNames(record: Awaited<ReturnType<typeof exportStudent>>[number]) {
+  const { id, pseudonym, mergedInto, verdicts, reteachings } = record;
+  return { id, pseudonym, class: record.class, mergedInto, verdicts, reteachings };
 }

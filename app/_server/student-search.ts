@@ -1,0 +1,29 @@
+// A name that is searched for is encrypted in the address, which outlasts "Hide names" in the browser's history.
+import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
+import { redirect } from 'next/navigation';
+import type { StudentBox } from '@/app/_ui/filters';
+import { withQuery, type Query } from '@/app/_ui/pager';
+import { signingSecret } from '@/lib/db/data-folder';
+import { namesHidden } from './hidden-names';
+
+export function sealSearch(text: string): Promise<string> {
+  return symmetricEncrypt({ key: signingSecret(), data: text });
+}
+
+/** Those of `all` in whose words `q` is found, and what the search box needs. */
+export async function searchStudents<Student extends { label: string }>(
+  query: Query,
+  all: Student[],
+  wordsOf: (student: Student) => (string | undefined)[] = ({ label }) => [label],
+): Promise<{ found: Student[]; box: StudentBox }> {
+  const [{ q = '' }, hidden] = [query, await namesHidden()];
+  // One that was typed into the address is taken as it is.
+  const text = q && (await symmetricDecrypt({ key: signingSecret(), data: q }).catch(() => q));
+  const sought = text.toLowerCase();
+  const found = sought
+    ? all.filter((student) => wordsOf(student).some((words) => words?.toLowerCase().includes(sought)))
+    : all;
+  // What is part of no pseudonym may be a name.
+  if (hidden && sought && found.length === 0) redirect(withQuery(query, { q: undefined }));
+  return { found, box: { text, hidden } };
+}
