@@ -1,4 +1,7 @@
-// node bin/build.js [client|commands|pages]
+// node bin/build.js [client|commands|pages|sqlite]
 import { setUp } from './setup.js';
+import { requireSqlite } from './sqlite.js';
 
-await setUp(process.argv[2] ?? 'pages');
+const target = process.argv[2] ?? 'pages';
+if (target === 'sqlite') requireSqlite();
+else await setUp(target);

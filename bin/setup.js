@@ -6,8 +6,11 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { schemaFor } from '../prisma/providers.js';
 
-const root = fileURLToPath(new URL('..', import.meta.url));
+export const root = fileURLToPath(new URL('..', import.meta.url));
 const inRoot = (/** @type {string[]} */ ...parts) => path.join(root, ...parts);
+
+/** A published package comes built, and has no lock file. */
+export const isCheckout = fs.existsSync(inRoot('package-lock.json'));
 
 /** @type {import('node:child_process').CommonExecOptions} */
 const asChild = {
@@ -52,8 +55,8 @@ const steps = [
  * @param {string} last
  */
 export async function setUp(last) {
-  // A published package comes built, and has no lock file.
-  if (!fs.existsSync(inRoot('package-lock.json'))) return;
+  requireNode();
+  if (!isCheckout) return;
   // Installing runs the `prepare` script, which would come back here.
   if (process.env.MISSTEP_SETTING_UP) return;
   try {
@@ -74,13 +77,28 @@ export async function setUp(last) {
   }
 }
 
+/** An older Node would fail somewhere in a library. */
+function requireNode() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major > 20 || (major === 20 && minor >= 19)) return;
+  const { engines } = JSON.parse(fs.readFileSync(inRoot('package.json'), 'utf8'));
+  console.error(
+    `error: Node ${process.version} is too old. Install a current LTS version. Misstep runs on ${engines.node}.`,
+  );
+  process.exit(1);
+}
+
+export function runNpm(/** @type {string} */ command) {
+  execSync(
+    `npm ${command} --global=false --dry-run=false --include=dev --no-audit --no-fund --loglevel=error`,
+    asChild,
+  );
+}
+
 function install() {
   const npm = (/** @type {string} */ command) => {
     console.error('Installing dependencies. This can take a few minutes.');
-    execSync(
-      `npm ${command} --global=false --dry-run=false --include=dev --no-audit --no-fund --loglevel=error`,
-      asChild,
-    );
+    runNpm(command);
   };
   // npm writes this record last, so an interrupted install has none.
   const record = 'node_modules/.package-lock.json';

@@ -14,38 +14,84 @@ import { Visitor } from './visitor';
 const AS_USER =
   process.getuid?.() === 0 ? ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'] : [];
 
-/** The first is the way that docs/running.md gives. The others keep npm's default settings. */
-const WAYS = ['global', 'tarball', 'git'];
-
-/** Each is tried as it was installed and, if that has the native engine, again without it. Git gives the last commit. */
-export async function install(...asked: string[]): Promise<void> {
-  const row = table(`Installation on Node ${process.version}`, ['Way', 'Installed in', 'Engine', 'Demo run']);
-  const env = { ...usersEnvironment(), ...(await noDownloads()) };
-  for (const way of asked.length > 0 ? asked : WAYS) {
-    assert(WAYS.includes(way), `The ways are ${WAYS.join(', ')}.`);
-    const cwd = scratchFolder();
-    fs.chmodSync(cwd, 0o755);
-    fs.writeFileSync(path.join(cwd, 'package.json'), '{ "private": true }');
-    const source =
-      way === 'git'
-        ? `git+file://${process.cwd()}`
-        : `./${(await run(['npm', 'pack', '--silent', '--pack-destination', cwd], { env })).trim()}`;
-    const start = Date.now();
-    const global = way === 'global';
-    await run(['npm', 'install', source, ...(global ? ['--global', '--prefix', cwd] : [])], {
+/**
+ * `global`, `git` and `checkout` are as docs/running.md gives them. `unbuilt` goes into a project with no install
+ * script run, as npm 12 would leave it, and then does what Misstep advises.
+ */
+const WAYS: Record<string, (cwd: string, env: NodeJS.ProcessEnv) => Promise<Installed>> = {
+  async global(cwd, env) {
+    const options = ['--global', '--prefix', cwd, '--allow-scripts=better-sqlite3'];
+    await run(['npm', 'install', await pack(cwd, env), ...options], {
       cwd,
-      env: { ...env, ...(global && { ONNXRUNTIME_NODE_INSTALL: 'skip' }) },
+      env: { ...env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
     });
+    const root = path.join(cwd, 'lib/node_modules/misstep');
+    assert(fs.existsSync(path.join(root, 'node_modules/onnxruntime-node')), 'It has no native engine.');
+    return { root, project: root, program: path.join(cwd, 'bin/misstep') };
+  },
+
+  async git(cwd, env) {
+    const installed = inProject(cwd);
+    await run(['npm', 'pkg', 'set', 'allowScripts.better-sqlite3=true', '--json'], { cwd, env });
+    await run(['npm', 'install', '--allow-git=root', `git+file://${process.cwd()}`], { cwd, env });
+    return installed;
+  },
+
+  async unbuilt(cwd, env) {
+    const installed = inProject(cwd);
+    await run(['npm', 'install', '--ignore-scripts', await pack(cwd, env)], { cwd, env });
+    const { output } = await launch({ folder: scratchFolder(), command: [installed.program] }).ended;
+    const advice = output.match(/^ {2}(cd|npm) .*/gm);
+    assert(advice, output);
+    await run(['sh', '-ec', advice.join('\n')], { env });
+    return installed;
+  },
+
+  async checkout(cwd, env) {
+    await run(['git', 'clone', process.cwd(), cwd], { env });
+    await run(['node', 'bin/build.js'], { cwd, env });
+    return { root: cwd, project: cwd, program: path.join(cwd, 'bin/misstep.js') };
+  },
+};
+
+interface Installed {
+  root: string;
+  /** The folder whose node_modules has Misstep's dependencies. */
+  project: string;
+  program: string;
+}
+
+/**
+ * With the Node and npm that come first on the PATH. Each way is tried as it was installed and, if that has the native
+ * engine, again without it. Git and the checkout give the last commit.
+ */
+export async function install(...asked: string[]): Promise<void> {
+  const env = { ...usersEnvironment(), ...(await noDownloads()) };
+  const [node, npm] = await Promise.all(['node', 'npm'].map((name) => run([name, '--version'], { env })));
+  const title = `Installation with Node ${node.trim()} and npm ${npm.trim()}`;
+  const row = table(title, ['Way', 'Installed in', 'Engine', 'Demo run']);
+  for (const way of asked.length > 0 ? asked : Object.keys(WAYS)) {
+    assert(Object.hasOwn(WAYS, way), `The ways are ${Object.keys(WAYS).join(', ')}.`);
+    const [cwd, start] = [scratchFolder(), Date.now()];
+    fs.chmodSync(cwd, 0o755);
+    const { root, project, program } = await WAYS[way](cwd, env);
     const seconds = `${Math.round((Date.now() - start) / 1000)} s`;
 
-    const root = path.join(cwd, global ? 'lib' : '', 'node_modules/misstep');
-    const program = path.join(cwd, global ? 'bin' : 'node_modules/.bin', 'misstep');
-    const native = path.join(global ? root : cwd, 'node_modules/onnxruntime-node');
-    assert(!global || fs.existsSync(native), 'The native engine was not installed.');
+    const native = path.join(project, 'node_modules/onnxruntime-node');
     if (fs.existsSync(native)) row(way, seconds, ...(await tryOut(root, program, 'native')));
     fs.rmSync(native, { recursive: true, force: true });
     row(way, seconds, ...(await tryOut(root, program, 'WebAssembly')));
   }
+}
+
+async function pack(folder: string, env: NodeJS.ProcessEnv): Promise<string> {
+  return `./${(await run(['npm', 'pack', '--silent', '--pack-destination', folder], { env })).trim()}`;
+}
+
+function inProject(project: string): Installed {
+  fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }');
+  const [root, program] = ['misstep', '.bin/misstep'].map((name) => path.join(project, 'node_modules', name));
+  return { root, project, program };
 }
 
 async function tryOut(root: string, program: string, engine: string): Promise<string[]> {

@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
 import nextEnv from '@next/env';
 import { Command, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
@@ -36,6 +38,7 @@ const program = new Command('misstep')
   .action(async (options: StartOptions) => {
     const [unknown] = program.args;
     if (unknown) throw new InputError(`There is no command "${unknown}". "misstep --help" lists them.`);
+    requireSqlite();
     await (await import('./start')).startDashboard(options);
   });
 
@@ -131,6 +134,7 @@ program
 
 program
   .command('backup')
+  .hook('preAction', requireSqlite)
   .description('write all data to one file, also while the dashboard runs')
   .argument('[path]', 'a new file, or a folder (default: "backups" in the data folder)', onePath)
   .allowExcessArguments(false)
@@ -138,6 +142,7 @@ program
 
 program
   .command('restore')
+  .hook('preAction', requireSqlite)
   .description("replace all data with a backup's, after backing it up")
   .argument('<file>', 'a backup', onePath)
   .allowExcessArguments(false)
@@ -145,10 +150,17 @@ program
 
 program
   .command('reset-password')
+  .hook('preAction', requireSqlite)
   .description("print a link that sets an account's password")
   .argument('<email>', "the account's address")
   .allowExcessArguments(false)
   .action(async (email: string) => (await import('./upkeep')).resetPassword(email));
+
+/** Backups and the data folder's lock are SQLite files on PostgreSQL too. The commands on files need none. */
+function requireSqlite(): void {
+  const check = [path.join(ROOT, 'bin', 'build.js'), 'sqlite'];
+  if (spawnSync(process.execPath, check, { stdio: 'inherit' }).status !== 0) process.exit(1);
+}
 
 // A reader that has seen enough, such as `head`, closes the pipe. That is no fault, and no reason to drop an analysis.
 process.stderr.on('error', () => undefined);

@@ -77,3 +77,13 @@ test('what a file manager leaves among the migrations is passed over', () => {
   fs.cpSync(path.join(folder, '0001_initial'), path.join(folder, '0001_initial 2'), { recursive: true });
   expect(readMigrations(folder)).toEqual(readMigrations());
 });
+
+test('an SQLite that was not built is refused with the commands that build it', async () => {
+  const { root, command } = installedCopy();
+  // Nearer to the check than the real one, and without its binary.
+  const unbuilt = path.join(root, 'bin/node_modules/better-sqlite3');
+  for (const part of ['package.json', 'lib'])
+    fs.cpSync(path.join('node_modules/better-sqlite3', part), path.join(unbuilt, part), { recursive: true });
+  for (const args of [[], ['backup']])
+    await expectRefusal(launch({ command, args }), 'npm rebuild better-sqlite3');
+});
