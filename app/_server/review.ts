@@ -1,6 +1,5 @@
 import type { Dataset } from '@/lib/data/dataset';
 import type { Findings } from '@/lib/db/findings';
-import { isLabelled } from '@/lib/db/overlay';
 import { createReviewOrder } from '@/lib/inference/review-order';
 import { isReadable } from './answers';
 import { derived } from './derived';
@@ -18,9 +17,10 @@ const orderOf = derived((data: Dataset) => createReviewOrder(data, timesChosen(d
 export const reviewOf = derived((findings: Findings, data: Dataset) => {
   const chosen = timesChosen(data);
   const confidence = new Float32Array(chosen.length);
-  for (const { name, members } of findings.clusters) {
-    for (const member of members)
-      if (name && !isLabelled(member)) confidence[member.option] = member.confidence ?? 0;
+  // The run's own, so that no decision about an option moves it in the queue. A confidence of 1 was a label's.
+  for (const { number, members } of findings.result?.clusters ?? []) {
+    if (!findings.decisions.names.get(number)) continue;
+    for (const member of members) if (member.confidence < 1) confidence[member.option] = member.confidence;
   }
   const [named, marked] = [namedOptions(findings), new Set(findings.decisions.unnameable)];
   const open = [];

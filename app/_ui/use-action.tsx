@@ -9,7 +9,9 @@ export interface Outcome {
   next?: string;
 }
 
-const NO_ANSWER = 'That did not go through. Check that Misstep is still running, then try again.';
+export const noAnswer = (): Outcome => ({
+  error: 'That did not go through. Check that Misstep is still running, then try again.',
+});
 
 /** Calls the server, and holds what a control shows meanwhile and if it fails. */
 export function useAction() {
@@ -20,7 +22,7 @@ export function useAction() {
   function run(action: () => Promise<Outcome>, onDone?: () => void) {
     setError(undefined);
     startTransition(async () => {
-      const outcome = await action().catch((): Outcome => ({ error: NO_ANSWER }));
+      const outcome = await action().catch(noAnswer);
       setError(outcome.error);
       if (outcome.error) return;
       onDone?.();

@@ -44,18 +44,19 @@ export type Decision = z.infer<typeof decisionSchema>;
 
 /**
  * Stores one decision whole. It shows at once, outlives every run and guides the next. It is refused if what
- * it alters has changed since `seen`, the version of the findings that its author was looking at.
+ * it alters has changed since `seen`, the version of the findings that its author was looking at. Resolves
+ * to the version that it produces, or undefined if it changes nothing.
  */
-export async function decide(actor: Actor, courseId: string, given: Decision, seen?: number): Promise<void> {
+export async function decide(actor: Actor, courseId: string, given: Decision, seen?: number) {
   await authorize(actor, courseId, 'label');
   const decision = decisionSchema.parse(given);
-  await write(async (tx) => {
+  return write(async (tx) => {
     const draft = new Draft(tx, actor, courseId);
     const places = 'options' in decision ? decision.options : [];
     const edit = await Edit.of(draft, await readFindings(actor, courseId), places);
     const summary = await apply(edit, decision);
     // A blind label overwrites nobody's, and a refusal would tell its author what others chose.
-    await draft.commit('edit', summary, decision.kind === 'blind' ? undefined : seen);
+    return draft.commit('edit', summary, decision.kind === 'blind' ? undefined : seen);
   });
 }
 

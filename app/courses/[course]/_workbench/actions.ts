@@ -6,11 +6,16 @@ import { undoChange } from '@/lib/db/changes/undo';
 import { decide, type Decision } from '@/lib/db/decide';
 import { removePicture } from '@/lib/db/pictures';
 import { reword, type Wording } from '@/lib/db/wording';
+import type { Saved } from './bench';
 
 const int = z.int32().min(0);
 
-export async function saveDecision(courseId: string, decision: Decision, seen: number) {
-  return act((actor) => decide(actor, courseId, decision, int.parse(seen)));
+export async function saveDecision(courseId: string, decision: Decision, seen: number): Promise<Saved> {
+  let version;
+  const outcome = await act(async (actor) => {
+    version = await decide(actor, courseId, decision, int.parse(seen));
+  });
+  return { ...outcome, version };
 }
 
 export async function undo(courseId: string, version: number) {

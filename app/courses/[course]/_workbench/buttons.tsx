@@ -2,10 +2,9 @@
 
 import type { ComponentProps } from 'react';
 import type { Decision } from '@/lib/db/decide';
-import { useBench } from './bench';
-import { Key } from './keys';
+import { useBench, type Picking } from './bench';
 
-export type ButtonProps = Omit<ComponentProps<'button'>, 'onClick'> & { shortcut?: string };
+type ButtonProps = Omit<ComponentProps<'button'>, 'onClick' | 'about'> & { shortcut?: string };
 
 export function KeyButton({ shortcut, onPress, children, ...button }: ButtonProps & { onPress: () => void }) {
   return (
@@ -19,21 +18,39 @@ export function KeyButton({ shortcut, onPress, children, ...button }: ButtonProp
       }}
       {...button}
     >
-      {children} <Key name={shortcut} />
+      {children}{' '}
+      {shortcut && (
+        <kbd
+          aria-hidden
+          className="rounded border border-current/30 px-1 font-sans text-[11px]/4 uppercase opacity-75 max-sm:hidden"
+        >
+          {shortcut}
+        </kbd>
+      )}
     </button>
   );
 }
 
 export function DecisionButton({
   decision,
-  onDone,
+  about,
+  onSent,
   ...button
-}: ButtonProps & { decision: Decision; onDone?: () => void }) {
+}: ButtonProps & Pick<Picking, 'about' | 'onSent'> & { decision: Decision }) {
   const { decide } = useBench();
-  return <KeyButton onPress={() => decide(decision, onDone)} {...button} />;
+  const onPress = () => {
+    onSent?.();
+    decide(decision, about);
+  };
+  return <KeyButton onPress={onPress} {...button} />;
 }
 
-export function GoButton({ address, ...button }: ButtonProps & { address: string }) {
-  const { go } = useBench();
-  return <KeyButton onPress={() => go(address)} {...button} />;
+/** Opens a search for the cluster that a decision is about, which can also be a new misconception. */
+export function PickerButton({ label, decision, about, named, onSent, ...button }: ButtonProps & Picking) {
+  const { pick } = useBench();
+  return (
+    <KeyButton onPress={() => pick({ label, decision, about, named, onSent })} {...button}>
+      {label}…
+    </KeyButton>
+  );
 }

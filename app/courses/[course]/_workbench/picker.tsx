@@ -1,83 +1,49 @@
-'use client';
-
-import { useEffect, useId, useRef, useState, type KeyboardEvent } from 'react';
+import { useEffect, useId, useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
 import { ClusterMark } from '@/app/_ui/cluster-title';
 import type { Destination } from '@/app/courses/[course]/clusters/search/route';
-import type { Place } from '@/lib/db/bank';
-import type { Decision } from '@/lib/db/decide';
-import { useBench } from './bench';
-import { KeyButton, type ButtonProps } from './buttons';
-
-/** A decision that lacks only its `to`. */
-type Unaimed = { options: Place[] } & (
-  { kind: 'accept' | 'blind' } | { kind: 'move'; from?: number } | { kind: 'merge'; from: number }
-);
+import { useBench, type Picking } from './bench';
 
 interface Props {
-  decision: Unaimed;
-  /** Offers named misconceptions only. */
-  named?: boolean;
-  onDone?: () => void;
+  picking: Picking;
+  /** `to` is a cluster's number or a name. */
+  onChoose: (to: number | string, typed: string) => void;
+  onClose: () => void;
 }
 
-/** Opens a search for the cluster that a decision is about, which can also be a new misconception. */
-export function PickerButton({
-  label,
-  decision,
-  named,
-  onDone,
-  ...button
-}: Props & ButtonProps & { label: string }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  // As it was on opening: a run that ends meanwhile may put another option behind the dialog.
-  const [open, setOpen] = useState<Unaimed>();
-  useEffect(() => {
-    if (open) dialog.current?.showModal();
-  }, [open]);
-  return (
-    <>
-      <KeyButton onPress={() => setOpen(decision)} {...button}>
-        {label}…
-      </KeyButton>
-      {open && (
-        <dialog
-          ref={dialog}
-          aria-label={label}
-          closedby="any"
-          onClose={() => setOpen(undefined)}
-          className="card mx-auto mt-auto mb-14 w-xl max-w-[calc(100vw-2rem)] text-ink shadow-xl backdrop:bg-[#0002] lg:mr-6"
-        >
-          <Picker decision={open} named={named} onDone={onDone} close={() => dialog.current?.close()} />
-        </dialog>
-      )}
-    </>
-  );
-}
+/** One that is still being saved has no number yet. */
+type Choice = Omit<Destination, 'number'> & { number?: number; name?: string };
 
 const MOST_SHOWN = 30;
 
-function Picker({ decision, named, onDone, close }: Props & { close: () => void }) {
-  const { decide, busy } = useBench();
-  const [typed, setTyped] = useState('');
+export function Picker({ picking, onChoose, onClose }: Props) {
+  const { label, about, decision, failed } = picking;
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const [typed, setTyped] = useState(failed?.typed ?? '');
   const [at, setAt] = useState(0);
   const id = useId();
   const name = typed.trim();
-  const all = useDestinations(decision, named);
+  const all = useDestinations(picking);
   const found = matching(all ?? [], name).slice(0, MOST_SHOWN);
   const isNew =
     all &&
     name &&
     decision.kind !== 'merge' &&
     !all.some(({ title }) => title.toLowerCase() === name.toLowerCase());
-  const choices = [
+  const choices: Choice[] = [
     ...found,
-    ...(isNew ? [{ number: undefined, title: `New misconception “${name}”`, detail: 'Shift+Enter' }] : []),
+    ...(isNew ? [{ name, title: `New misconception “${name}”`, detail: 'Shift+Enter' }] : []),
   ];
 
-  function choose(to: number | string) {
-    if (busy) return;
+  // The dialog's own `close` event would come after the next key.
+  function close() {
+    dialog.current?.close();
+    onClose();
+  }
+
+  function choose({ number, name: chosen = name }: Pick<Choice, 'number' | 'name'>) {
     close();
-    decide({ ...decision, to } as Decision, onDone);
+    onChoose(number ?? chosen, name);
   }
 
   function onKeyDown(event: KeyboardEvent) {
@@ -89,7 +55,7 @@ function Picker({ decision, named, onDone, close }: Props & { close: () => void 
     )
       return;
     event.preventDefault();
-    if (step === undefined) choose(event.shiftKey && isNew ? name : (choices[at].number ?? name));
+    if (step === undefined) choose(event.shiftKey && isNew ? { name } : choices[at]);
     else {
       setAt((at + step) % choices.length);
       document.getElementById(`${id}-${(at + step) % choices.length}`)?.scrollIntoView({ block: 'nearest' });
@@ -98,11 +64,19 @@ function Picker({ decision, named, onDone, close }: Props & { close: () => void 
 
   const prompt = decision.kind === 'merge' ? 'Find a cluster' : 'Find a name, or type a new one';
   return (
-    <div className="flex flex-col gap-2 p-3">
+    <dialog
+      ref={dialog}
+      aria-label={label}
+      closedby="any"
+      onCancel={close}
+      className="card mx-auto mt-auto mb-14 flex w-xl max-w-[calc(100vw-2rem)] flex-col gap-2 p-3 text-ink shadow-xl backdrop:bg-[#0002] lg:mr-6"
+    >
+      {about && <p className="truncate text-xs text-soft">For {about}</p>}
       <div className="flex gap-2">
         <input
           role="combobox"
           aria-expanded
+          aria-busy={!all}
           aria-controls={id}
           aria-activedescendant={`${id}-${at}`}
           aria-label={prompt}
@@ -119,14 +93,19 @@ function Picker({ decision, named, onDone, close }: Props & { close: () => void 
           Close
         </button>
       </div>
+      {failed && (
+        <p role="alert" className="text-bad">
+          {failed.error}
+        </p>
+      )}
       <ul id={id} role="listbox" aria-label="Misconceptions" className="h-64 overflow-y-auto">
         {choices.map(({ number, title, detail }, i) => (
           <li
-            key={number ?? 0}
+            key={number ?? title}
             id={`${id}-${i}`}
             role="option"
             aria-selected={i === at}
-            onClick={() => choose(number ?? name)}
+            onClick={() => choose(choices[i])}
             className="flex cursor-pointer items-baseline gap-2 rounded-md px-2 py-1.5 hover:bg-wash aria-selected:bg-accent/15"
           >
             {number && <ClusterMark number={number} />}
@@ -136,24 +115,26 @@ function Picker({ decision, named, onDone, close }: Props & { close: () => void 
           </li>
         ))}
       </ul>
-    </div>
+    </dialog>
   );
 }
 
 /** Those that have every word, the exact name or number first. */
-function matching(all: Destination[], typed: string): Destination[] {
+function matching(all: Choice[], typed: string): Choice[] {
   const query = typed.toLowerCase();
   const words = query.split(/\s+/);
-  const isExact = ({ number, title }: Destination) =>
-    title.toLowerCase() === query || String(number) === query;
+  const isExact = ({ number, title }: Choice) => title.toLowerCase() === query || String(number) === query;
   return all
     .filter((each) => isExact(each) || words.every((word) => each.title.toLowerCase().includes(word)))
     .sort((a, b) => Number(isExact(b)) - Number(isExact(a)));
 }
 
 /** All at once, so that what Enter chooses is always what is on the screen. */
-function useDestinations(decision: Unaimed, named?: boolean): Destination[] | undefined {
-  const { courseId } = useBench();
+function useDestinations({ decision, named }: Picking): Choice[] | undefined {
+  const { courseId, pending } = useBench();
+  const [unsaved] = useState(
+    new Set(pending.flatMap((each) => ('to' in each && typeof each.to === 'string' ? each.to : []))),
+  );
   const [found, setFound] = useState<Destination[]>();
   const show = decision.kind === 'blind' ? 'blind' : named ? 'named' : 'all';
   const address = `/courses/${courseId}/clusters/search?show=${show}&question=${decision.options.at(0)?.question ?? ''}`;
@@ -163,5 +144,12 @@ function useDestinations(decision: Unaimed, named?: boolean): Destination[] | un
       // If the server is away, choosing something says so.
       .then(setFound, () => setFound([]));
   }, [address]);
-  return found?.filter(({ number }) => !('from' in decision) || number !== decision.from);
+  if (!found) return undefined;
+  const fresh = [...unsaved].filter(
+    (name) => decision.kind !== 'merge' && !found.some(({ title }) => title === name),
+  );
+  return [
+    ...fresh.map((name) => ({ name, title: name, detail: 'Just created' })),
+    ...found.filter(({ number }) => !('from' in decision) || number !== decision.from),
+  ];
 }

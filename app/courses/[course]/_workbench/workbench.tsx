@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { load, type CourseView } from '@/app/_server/load';
 import { lastOwnEdit } from '@/lib/db/changes/history';
-import { BenchProvider } from './bench';
+import { BenchProvider } from './bench-provider';
 
 /** Wraps whatever holds an expert's controls. It ties them to the version on the page, and offers undo. */
 export async function Workbench({

@@ -2,8 +2,8 @@
 
 import { useMemo, useState } from 'react';
 import { count, whole } from '@/app/_ui/format';
-import { DecisionButton, KeyButton } from '@/app/courses/[course]/_workbench/buttons';
-import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
+import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
 import type { Place } from '@/lib/db/bank';
 import { MapCanvas } from './map-canvas';
 import { PointCard } from './point-card';
@@ -30,8 +30,12 @@ export function OptionMap({ points, mayLabel }: { points: Points; mayLabel: bool
         : matches.filter((i) => places.has(`${points.question[i]} ${points.position[i]}`)),
     [points, matches, places],
   );
-  const options = selected.filter((i) => !points.decided[i]).map(placeAt);
-  const bulk = { disabled: options.length === 0 || options.length > MOST_DECIDED, onDone: () => select([]) };
+  const justDecided = optionsIn(useBench().pending);
+  const options = selected
+    .filter((i) => !points.decided[i])
+    .map(placeAt)
+    .filter((place) => !justDecided.has(idOf(place)));
+  const bulk = { disabled: options.length === 0 || options.length > MOST_DECIDED, onSent: () => select([]) };
 
   return (
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">

@@ -8,14 +8,12 @@ import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { count, percent, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { paginate, readQuery, type PageProps } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
-import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { placeOf } from '@/lib/db/bank';
 import { Choices } from './choices';
-import { Steps } from './steps';
+import { Queue } from './queue';
+import { queueItems } from './queue-items';
 
 export const metadata = { title: 'Review' };
 
@@ -25,9 +23,14 @@ export default async function QueuePage({ params, searchParams }: PageProps) {
   if (!course.may.label) redirect(`/courses/${course.id}/review/list`);
   const query = await readQuery(searchParams);
   const { queue, progress } = reviewOf(findings, data);
-  // A decided option leaves the queue, so the place in it counts only those that were skipped.
-  const page = paginate(searchOptions(findings.bank, queue, query.q), query, 1);
-  const option = page.items.at(0);
+  const shown = queueItems(view, searchOptions(findings.bank, queue, query.q), query, (option) => ({
+    card: (
+      <OptionCard view={view} option={option} colour="#ee7733">
+        <Grouping view={view} option={option} />
+      </OptionCard>
+    ),
+    suggestions: <Choices view={view} option={option} />,
+  }));
 
   return (
     <Workbench view={view}>
@@ -36,7 +39,7 @@ export default async function QueuePage({ params, searchParams }: PageProps) {
         <Progress {...progress} left={queue.length} />
         <Filters query={query} search="Subject, question or wording" />
       </div>
-      {option === undefined ? (
+      {shown.total === 0 ? (
         <Empty
           title={queue.length > 0 ? 'Nothing to review matches' : 'No wrong option is left to review'}
           text="The queue holds the wrong options that have no label and are not marked “no nameable error”."
@@ -46,31 +49,7 @@ export default async function QueuePage({ params, searchParams }: PageProps) {
           </Link>
         </Empty>
       ) : (
-        <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
-          <div className="flex flex-col gap-3">
-            <OptionCard view={view} option={option} colour="#ee7733">
-              <Grouping view={view} option={option} />
-            </OptionCard>
-            <div className="flex flex-wrap gap-2">
-              <PickerButton
-                named
-                label="Find or create a name"
-                shortcut="f"
-                className="button"
-                decision={{ kind: 'move', options: [placeOf(data, option)] }}
-              />
-              <DecisionButton
-                shortcut="n"
-                className="button"
-                decision={{ kind: 'mark-unnameable', options: [placeOf(data, option)] }}
-              >
-                No nameable error
-              </DecisionButton>
-              <Steps page={page} />
-            </div>
-          </div>
-          <Choices view={view} option={option} />
-        </div>
+        <Queue key={query.q} {...shown} />
       )}
     </Workbench>
   );

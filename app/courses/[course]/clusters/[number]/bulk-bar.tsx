@@ -1,14 +1,15 @@
 'use client';
 
 import { whole } from '@/app/_ui/format';
-import { DecisionButton, KeyButton } from '@/app/courses/[course]/_workbench/buttons';
-import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { idOf } from '@/app/courses/[course]/_workbench/bench';
+import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
+import type { Place } from '@/lib/db/bank';
 import { useSelection } from './selection';
 
 /** What can be done with the ticked members. */
 export function BulkBar({ named }: { named: boolean }) {
   const { cluster, members, picked: options, pick } = useSelection();
-  const each = { disabled: options.length === 0, onDone: () => pick([]) };
+  const each = { disabled: options.length === 0, onSent: () => pick([]) };
   return (
     <div
       role="toolbar"
@@ -46,6 +47,28 @@ export function BulkBar({ named }: { named: boolean }) {
         No nameable error
       </DecisionButton>
     </div>
+  );
+}
+
+/** What can be done with all the members that are still shown. */
+export function ClusterButtons({ named, proposed }: { named: boolean; proposed: Place[] }) {
+  const { cluster, members } = useSelection();
+  const shown = new Set(members.map(idOf));
+  const options = proposed.filter((place) => shown.has(idOf(place)));
+  return (
+    <>
+      {named && options.length > 1 && (
+        <DecisionButton decision={{ kind: 'accept', to: cluster, options }}>
+          Accept all {options.length} proposed
+        </DecisionButton>
+      )}
+      <PickerButton
+        shortcut="g"
+        label="Merge into"
+        named={named}
+        decision={{ kind: 'merge', from: cluster, options: named ? [] : members }}
+      />
+    </>
   );
 }
 

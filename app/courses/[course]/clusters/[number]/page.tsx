@@ -4,11 +4,9 @@ import { Empty } from '@/app/_ui/empty';
 import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
-import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
 import { placeOf } from '@/lib/db/bank';
-import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
-import { BulkBar } from './bulk-bar';
+import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
+import { BulkBar, ClusterButtons } from './bulk-bar';
 import { Member } from './member';
 import { NearMisses } from './near-misses';
 
@@ -43,8 +41,7 @@ export default async function ClusterPage(props: PageProps<'number'>) {
 }
 
 function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: ShownCluster; add: string }) {
-  const { number, name, members, rejected } = cluster;
-  const places = (some: ShownMember[]) => some.map(({ option }) => placeOf(view.data, option));
+  const { name, members, rejected } = cluster;
   const proposed = members.filter((member) => !isLabelled(member));
   return (
     <div className="flex min-h-7 flex-wrap items-center gap-x-2 gap-y-1.5">
@@ -60,16 +57,9 @@ function WholeCluster({ view, cluster, add }: { view: CourseView; cluster: Shown
           </>
         )}
       </p>
-      {name !== null && proposed.length > 1 && (
-        <DecisionButton decision={{ kind: 'accept', to: number, options: places(proposed) }}>
-          Accept all {proposed.length} proposed
-        </DecisionButton>
-      )}
-      <PickerButton
-        shortcut="g"
-        label="Merge into"
+      <ClusterButtons
         named={name !== null}
-        decision={{ kind: 'merge', from: number, options: name === null ? places(members) : [] }}
+        proposed={proposed.map(({ option }) => placeOf(view.data, option))}
       />
     </div>
   );

@@ -1,11 +1,13 @@
 'use client';
 
 import { createContext, use, useState, type ReactNode } from 'react';
-import { useBench } from '@/app/courses/[course]/_workbench/bench';
+import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
 import type { Place } from '@/lib/db/bank';
+import type { Decision } from '@/lib/db/decide';
 
 interface Selection {
   cluster: number;
+  /** Less those that a pending decision takes out. */
   members: Place[];
   picked: Place[];
   pick: (places: Place[]) => void;
@@ -19,25 +21,34 @@ const SelectionContext = createContext<Selection>({
 });
 export const useSelection = () => use(SelectionContext);
 
-const nameOf = ({ question, position }: Place) => `${question} ${position}`;
 const DRAGGED = 'application/x-misstep-options';
 
 /** Holds which of a cluster's members are ticked. One that leaves the cluster is no longer. */
 export function SelectionProvider({
   cluster,
-  members,
+  members: drawn,
   children,
 }: Pick<Selection, 'cluster' | 'members'> & { children: ReactNode }) {
+  const { pending } = useBench();
+  const leaving = optionsIn(pending.filter((decision) => takesOutOf(cluster, decision)));
+  const members = drawn.filter((place) => !leaving.has(idOf(place)));
   const [names, setNames] = useState(new Set<string>());
-  const picked = members.filter((place) => names.has(nameOf(place)));
-  const pick = (places: Place[]) => setNames(new Set(places.map(nameOf)));
+  const picked = members.filter((place) => names.has(idOf(place)));
+  const pick = (places: Place[]) => setNames(new Set(places.map(idOf)));
   return <SelectionContext value={{ cluster, members, picked, pick }}>{children}</SelectionContext>;
+}
+
+function takesOutOf(cluster: number, decision: Decision): boolean {
+  const to = 'to' in decision ? decision.to : undefined;
+  if (decision.kind === 'accept' || decision.kind === 'mark-unnameable') return to !== cluster;
+  return 'from' in decision && decision.from === cluster && to !== cluster;
 }
 
 /** A member's card, which can be ticked, and dragged along with the others that are. */
 export function Selectable({ place, label, children }: { place: Place; label: string; children: ReactNode }) {
-  const { picked, pick } = useSelection();
-  const others = picked.filter((each) => nameOf(each) !== nameOf(place));
+  const { members, picked, pick } = useSelection();
+  if (!members.some((member) => idOf(member) === idOf(place))) return null;
+  const others = picked.filter((each) => idOf(each) !== idOf(place));
   const ticked = others.length < picked.length;
   return (
     <div

@@ -5,12 +5,11 @@ import { readableFirst } from '@/app/_server/review';
 import { Empty } from '@/app/_ui/empty';
 import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { paginate, readQuery, type PageProps } from '@/app/_ui/pager';
-import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
-import { PickerButton } from '@/app/courses/[course]/_workbench/picker';
+import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { OptionCard } from '@/app/courses/[course]/option-card';
-import { Steps } from '@/app/courses/[course]/review/steps';
+import { Queue } from '@/app/courses/[course]/review/queue';
+import { queueItems } from '@/app/courses/[course]/review/queue-items';
 import { wrongOptions, type Bank } from '@/lib/data/dataset';
 import { optionsJudgedBy } from '@/lib/db/attribution';
 import { placeOf } from '@/lib/db/bank';
@@ -36,8 +35,9 @@ export default async function BlindPage({ params, searchParams }: PageProps) {
   const { course, data, findings } = view;
   const judged = await load(optionsJudgedBy, course.id, data);
   const open = shuffled(findings.bank).filter((option) => !judged.has(option));
-  const page = paginate(readableFirst(findings, open), await readQuery(searchParams), 1);
-  const options = page.items.map((option) => placeOf(data, option));
+  const shown = queueItems(view, readableFirst(findings, open), await readQuery(searchParams), (option) => ({
+    card: <OptionCard view={view} option={option} colour="#ee7733" />,
+  }));
 
   return (
     <Workbench view={view}>
@@ -49,7 +49,7 @@ export default async function BlindPage({ params, searchParams }: PageProps) {
             order, less any that they have judged themselves. {count(open.length, 'option')} left.
           </p>
         </div>
-        {page.total === 0 ? (
+        {shown.total === 0 ? (
           <Empty
             title="No option is left for you"
             text="You have judged every wrong option, blind or otherwise."
@@ -59,21 +59,7 @@ export default async function BlindPage({ params, searchParams }: PageProps) {
             </Link>
           </Empty>
         ) : (
-          <>
-            <OptionCard view={view} option={page.items[0]} colour="#ee7733" />
-            <div className="flex flex-wrap gap-2">
-              <PickerButton
-                label="Find or create a name"
-                shortcut="f"
-                className="button"
-                decision={{ kind: 'blind', options }}
-              />
-              <DecisionButton shortcut="n" className="button" decision={{ kind: 'blind', to: null, options }}>
-                No nameable error
-              </DecisionButton>
-              <Steps page={page} />
-            </div>
-          </>
+          <Queue blind {...shown} />
         )}
       </div>
     </Workbench>

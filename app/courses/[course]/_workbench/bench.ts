@@ -1,0 +1,57 @@
+import { createContext, use } from 'react';
+import type { Outcome } from '@/app/_ui/use-action';
+import type { Place } from '@/lib/db/bank';
+import type { Decision } from '@/lib/db/decide';
+
+/** The outcome of a save, with the decision version that it produced. */
+export type Saved = Outcome & { version?: number };
+
+/** A decision that lacks only its `to`. */
+export type Unaimed = { options: Place[] } & (
+  { kind: 'accept' | 'blind' } | { kind: 'move'; from?: number } | { kind: 'merge'; from: number }
+);
+
+/** What the picker is open for. */
+export interface Picking {
+  label: string;
+  decision: Unaimed;
+  /** The options in words. */
+  about?: string;
+  /** Offers named misconceptions only. */
+  named?: boolean;
+  onSent?: () => void;
+  /** What had been typed when the save failed, and why it did. */
+  failed?: { typed: string; error: string };
+}
+
+export interface Bench {
+  courseId: string;
+  /** The decision version that the page was drawn with. */
+  seen: number;
+  /** The decisions made since. Controls show their effect at once, so that the next key need not wait for a save. */
+  pending: Decision[];
+  /** Unlike a decision's effect, that of undoing is not known until the page is redrawn. */
+  undoing: boolean;
+  picking?: Picking;
+  decide: (decision: Decision, about?: string) => void;
+  pick: (picking: Picking) => void;
+  /** Saves after all that is pending. `action` is given `seen`, moved past this page's own changes. */
+  inTurn: (seen: number, action: (seen: number) => Promise<Saved>) => Promise<Saved>;
+  /** Goes to an address after all that is pending. `onStart` may set optimistic state for the time until then. */
+  go: (address: string, onStart: () => void) => void;
+}
+
+export const BenchContext = createContext<Bench | undefined>(undefined);
+
+export function useBench(): Bench {
+  const bench = use(BenchContext);
+  if (!bench) throw new Error('This control needs a Workbench around it.');
+  return bench;
+}
+
+export const idOf = ({ question, position }: Place) => `${question}-${position}`;
+
+/** The ids of the options that some decisions are about. */
+export function optionsIn(decisions: Decision[]): Set<string> {
+  return new Set(decisions.flatMap((decision) => ('options' in decision ? decision.options.map(idOf) : [])));
+}
