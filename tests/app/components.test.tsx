@@ -3,6 +3,7 @@ import '@testing-library/jest-dom/vitest';
 import { cleanup, render, screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { AppRouterContext } from 'next/dist/shared/lib/app-router-context.shared-runtime';
+import { renderToStaticMarkup } from 'react-dom/server';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { LossCurve } from '@/app/_charts/loss-curve';
 import { ActionForm } from '@/app/_ui/action-form';
@@ -49,6 +50,37 @@ describe('RichText', () => {
       /^\[Image: A triangle \[not to scale\]\]$/,
     );
   });
+
+  test('keeps a per cent sign in maths, and what follows it', () => {
+    const html = (text) => shown(text).querySelector('.katex-html').textContent;
+    expect(['\\(5%+3\\)', '\\(5\\%+3\\)', '\\(5\\\\%+3\\)'].map(html)).toEqual(Array(3).fill('5%+3'));
+  });
+
+  test.each([
+    ['a product with a factorial', '3![x + 1](x - 1)'],
+    ['a raised box', '\\(\\raisebox{-500em}{x}\\)'],
+    ['a link, whose words KaTeX would drop', '\\(\\href{/a}{x + 1}\\)'],
+    ['a message to the log', '\\(\\message{x}\\)'],
+    ['macros', `\\(\\def\\a{${'x+'.repeat(200)}}${'\\a'.repeat(290)}\\)`],
+    ['ten million columns', '\\(\\begin{alignedat}{9999999}a&b\\end{alignedat}\\)'],
+    ['the same under a spelt-out name', '\\(\\begin{aligned\\relax at}{99}a&b\\end{alignedat}\\)'],
+    ['a very long formula', `\\(${'x+'.repeat(9000)}\\)`],
+    ['a table of empty cells', `\\begin{tabular}${'&'.repeat(3000)}\\end{tabular}`],
+    // At this length, a search from every opener would outlast the test.
+    ...['![](', '![', '\\(', '\\[', '\\begin{tabular}'].map((opener) => [opener, opener.repeat(200_000)]),
+  ])('shows as written: %s', (_, text) => {
+    expect(shown(text).firstChild.innerHTML).toBe(text.replaceAll('&', '&amp;'));
+  });
+
+  test.each(['\\(x\\)', `\\(${'\\sqrt2'.repeat(60)}\\)`, '![]()', '\\begin{tabular}a&b\\end{tabular}'])(
+    'makes a bounded page of any number of %#, and shows the rest as written',
+    (piece) => {
+      const text = piece.repeat(20_000 / piece.length);
+      const html = renderToStaticMarkup(<RichText text={text} />);
+      expect(html.length).toBeLessThan(150_000);
+      expect(html.endsWith(`${piece.replace('&', '&amp;')}</span>`)).toBe(true);
+    },
+  );
 
   test('lays out a LaTeX table, also where a row ends only in a rule', () => {
     shown(String.raw`\begin{tabular}{|c|p{2cm}|} \hline \multicolumn{2}{|c|}{ Pets \& owners } \\

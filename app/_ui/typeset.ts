@@ -1,0 +1,34 @@
+import katex from 'katex';
+
+/** No formula in Eedi's bank has more than 170 characters. */
+const LONGEST_FORMULA = 1000;
+/** The most that any part of a formula may measure or be moved by. KaTeX's `maxSize` bounds neither negative lengths nor sums. */
+const MOST_EMS = 40;
+
+const REFUSED = [
+  // A few short macros can expand to megabytes. This one only spaces an array's rows.
+  /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])(?!\{?\\arraystretch\}?\{[\d.]{1,4}\})/,
+  // This environment is told how many columns to make, and commands in a name could spell it.
+  /\\begin(?![a-z])(?!\s*\{[A-Za-z]+\*?\})/,
+  /\\begin\s*\{align(?:ed)?at\*?\}(?!\s*\{\d\})/,
+  // These write to the server's log.
+  /\\(?:show|(?:err)?message)(?![a-z])/,
+  // Untrusted, KaTeX drops what these hold.
+  /\\(?:href|url|includegraphics|html[A-Z])/,
+];
+
+/** A formula as HTML, in which KaTeX has escaped all input. Undefined if it is to be shown as it was written. */
+export function typeset(latex: string, displayMode: boolean): string | undefined {
+  if (latex.length > LONGEST_FORMULA || REFUSED.some((command) => command.test(latex))) return undefined;
+  // People write % for per cent, which LaTeX reads as the start of a comment, and ___ for a blank.
+  const meant = latex.replace(/\\.|%|_{2,}/gs, (token) =>
+    token === '%' ? '\\%' : token.startsWith('_') ? '\\underline{\\qquad}' : token,
+  );
+  try {
+    const html = katex.renderToString(meant, { displayMode, trust: false, strict: false, maxSize: 10 });
+    const lengths = [...html.matchAll(/(?:height|top|vertical-align|margin-\w+):-?([\d.e+]+)em/g)];
+    return lengths.every(([, ems]) => Number(ems) <= MOST_EMS) ? html : undefined;
+  } catch {
+    return undefined;
+  }
+}
