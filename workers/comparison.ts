@@ -1,5 +1,6 @@
 import type { Progress } from '@/lib/data/analysis';
 import {
+  clustersFile,
   METHOD_TITLES,
   trialName,
   trialTitle,
@@ -89,11 +90,19 @@ function clusteringSteps(job: Job, settings: ClusteringSettings, data: Dataset, 
     what: METHOD_TITLES[method],
     async perform(report, onProgress) {
       const common = { method, subject: settings.subject, device: configuredDevice() };
-      const { found, stability, ...scored } = await sweep(data, common, settings, labels, onProgress);
-      await saveFile(job, `${method}-clusters.csv`, clusteringsCsv(data, found, labels));
-      report.clusterings.push(...found.map((each) => ({ ...each, groups: undefined })));
-      report.stability.push(...stability);
-      Object.assign(report, scored);
+      const earlier = report.stability;
+      for await (const { seed, found, stability, ...scored } of sweep(
+        data,
+        common,
+        settings,
+        labels,
+        onProgress,
+      )) {
+        const fresh = found.filter((each) => each.seed === seed);
+        await saveFile(job, clustersFile({ method, seed }), clusteringsCsv(data, fresh, labels));
+        report.clusterings.push(...fresh.map((each) => ({ ...each, groups: undefined })));
+        await saveReport(job, Object.assign(report, scored, { stability: [...earlier, ...stability] }));
+      }
     },
   }));
 }

@@ -59,6 +59,47 @@ export interface ComparisonReport extends Provenance {
   failures: { what: string; reason: string }[];
 }
 
+/** What a report lacks of what was asked for. A result is one trial, or one method with one seed. */
+export interface Shortfall {
+  finished: number;
+  planned: number;
+  missing: string[];
+}
+
+/** Undefined for a whole report. One is partial while it runs, once cancelled, and where something was left out. */
+export function shortfallOf(settings: ComparisonSettings, report: ComparisonReport): Shortfall | undefined {
+  const [planned, held] =
+    settings.of === 'models'
+      ? [settings.trials.map(trialTitle), report.evaluations.map(trialTitle)]
+      : [
+          settings.methods.flatMap((method) => settings.seeds.map((seed) => seedTitle({ method, seed }))),
+          report.clusterings.map(seedTitle),
+        ];
+  const missing = planned.filter((title) => !held.includes(title));
+  if (missing.length === 0) return undefined;
+  return { finished: planned.length - missing.length, planned: planned.length, missing };
+}
+
+/** The settings, less the models, methods and seeds of which a report holds nothing. */
+export function settingsHeld(settings: ComparisonSettings, report: ComparisonReport): ComparisonSettings {
+  if (settings.of === 'models') return { ...settings, trials: report.evaluations };
+  const held = <Name extends 'method' | 'seed'>(name: Name) => [
+    ...new Set(report.clusterings.map((each) => each[name])),
+  ];
+  return { ...settings, methods: held('method'), seeds: held('seed') };
+}
+
+type SeedRun = Pick<ClusteringResult, 'method' | 'seed'>;
+
+function seedTitle({ method, seed }: SeedRun): string {
+  return `${METHOD_TITLES[method]} (seed ${seed})`;
+}
+
+/** Each seed's clusters are stored apart as it ends. They download as one file, whose name is before the slash. */
+export function clustersFile({ method, seed }: SeedRun): string {
+  return `${method}-clusters.csv/${seed}`;
+}
+
 /** Each model runs in its own setup, and a baseline in every setup that it has a rival in. */
 export function trialsOf(models: readonly ModelName[], tasks: readonly Task[]): Trial[] {
   return tasks.flatMap((task) => {

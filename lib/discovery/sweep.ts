@@ -9,7 +9,8 @@ import { discover, optionsToCluster } from './analyze';
 import { contingencyOf } from './contingency';
 import { AnswerKey } from './scores';
 
-export async function sweep(
+/** Yields after each seed, with all that has been found so far. */
+export async function* sweep(
   data: Dataset,
   common: Omit<Settings, 'seed' | 'k'>,
   { ks, seeds }: Pick<ClusteringSettings, 'ks' | 'seeds'>,
@@ -24,6 +25,9 @@ export async function sweep(
     data,
     reference.filter(({ option }) => wanted.has(option)),
   );
+  const baselines = key.canScore
+    ? key.baselines.map(({ name, numbers }) => ({ name, ...agreement(key.truth, numbers) }))
+    : [];
   for (const [done, seed] of seeds.entries()) {
     // Only the last step depends on k, so one run serves all of its values.
     const { unguided } = await discover(data, {
@@ -39,15 +43,20 @@ export async function sweep(
       };
       found.push({ method, k, seed, clusters: groups.length, groups, ...scores });
     }
+    const stability = ks.map((k) => ({
+      method,
+      k,
+      ari: stabilityOf(
+        clustered,
+        found.filter((each) => each.k === k),
+      ),
+    }));
+    yield { seed, found, stability, labelledOptions: key.truth.length, baselines };
   }
+}
 
-  const stability = ks.map((k) => {
-    const numbers = found
-      .filter((each) => each.k === k)
-      .map(({ groups }) => clustered.map(groupFinder(groups)));
-    const pairs = numbers.flatMap((one, i) => numbers.slice(i + 1).map((other) => agreement(one, other).ari));
-    return { method, k, ari: pairs.length > 0 ? mean(pairs) : undefined };
-  });
-  const baselines = key.baselines.map(({ name, numbers }) => ({ name, ...agreement(key.truth, numbers) }));
-  return { found, stability, labelledOptions: key.truth.length, baselines: key.canScore ? baselines : [] };
+function stabilityOf(options: number[], clusterings: { groups: number[][] }[]): number | undefined {
+  const numbers = clusterings.map(({ groups }) => options.map(groupFinder(groups)));
+  const pairs = numbers.flatMap((one, i) => numbers.slice(i + 1).map((other) => agreement(one, other).ari));
+  return pairs.length > 0 ? mean(pairs) : undefined;
 }

@@ -70,8 +70,12 @@ function table(title: string, evaluations: Evaluation[], all: Column[]): ResultT
   return { title, columns: titles, rows };
 }
 
-/** It needs the booktabs package. `record` goes above it as comments. */
-export function latexOf(tables: readonly ResultTable[], record: Record<string, string | number>): string {
+/** It needs the booktabs package. `record` goes above it as comments, and `caveat` in each caption. */
+export function latexOf(
+  tables: readonly ResultTable[],
+  record: Record<string, string | number>,
+  caveat = '',
+): string {
   const comments = Object.entries(record).map(([name, value]) => `% ${name}: ${value}`.replace(/\s+/g, ' '));
   const bodies = tables.map(({ title, columns, rows }) => {
     const line = (cells: string[]) => `    ${cells.join(' & ')} \\\\`;
@@ -79,7 +83,7 @@ export function latexOf(tables: readonly ResultTable[], record: Record<string, s
     return [
       '\\begin{table}',
       '  \\centering\\small',
-      `  \\caption{${title.replace('’', "'")}. Mean and standard deviation over folds; the best of each setup is bold.}`,
+      `  \\caption{${title.replace('’', "'")}. Mean and standard deviation over folds; the best of each setup is bold.${caveat && ` ${caveat}`}}`,
       `  \\begin{tabular}{ll${'r'.repeat(columns.length)}}`,
       '    \\toprule',
       line(['', '', ...groups.map(([group, { length }]) => `\\multicolumn{${length}}{c}{${group}}`)]),

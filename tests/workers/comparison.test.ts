@@ -4,7 +4,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { download, stampOf } from '@/app/_server/download';
-import { trialsOf } from '@/lib/data/comparison';
+import { filesOf, joined } from '@/app/courses/[course]/research/[number]/files';
+import { comparisonStamp } from '@/app/courses/[course]/research/describe';
+import { shortfallOf, trialsOf } from '@/lib/data/comparison';
 import { comparisonFile, deleteComparisonFiles, readComparison } from '@/lib/db/comparisons';
 import { read } from '@/lib/db/connection';
 import { undoImport } from '@/lib/db/import-undo';
@@ -112,6 +114,7 @@ test('so does each clustering’s command, although one run serves every k', asy
   for (const name of files) await save(id, run, name);
   const { clusterings, stability, labelledOptions } = run.report;
   expect([clusterings.length, stability.length]).toEqual([8, 4]);
+  expect(shortfallOf(settings, run.report)).toBeUndefined();
 
   for (const { contingency, ...one } of clusterings.filter(({ k, seed }) => k === 3 && seed === 2)) {
     const metrics = JSON.parse(inShell(analyzeCommand({ ...one, subject: SUBJECT }, files))('metrics.json'));
@@ -142,6 +145,38 @@ test('a cancelled comparison keeps what it had finished, and stores no more', as
   await cancelled;
   expect(run.status).toBe('cancelled');
   expect(run.report.evaluations.map(({ model }) => model)).toEqual(['majority']);
+  expect(comparisonStamp(run.settings, run.report).run_settings).toMatch(
+    /^Partial: 1 of 2 results. Most chosen; 3 folds/,
+  );
+});
+
+test('a cancelled comparison of clusterings keeps each seed that had ended, and names only those', async () => {
+  const id = await sampleCourse();
+  const settings = {
+    of: 'clusterings',
+    methods: ['default', 'paper'],
+    ks: [3],
+    seeds: [4, 5, 6],
+    subject: SUBJECT,
+  };
+  const number = await startRun(admin, id, settings);
+  const killed = performComparison(await claim(id, 'comparison'), ({ stage }) => {
+    if (stage.startsWith('Seed 6')) throw new Error('Killed');
+  });
+  await expect(killed).rejects.toThrow('Killed');
+  await cancelRun(admin, id, number, 'comparison');
+
+  const run = await readComparison(admin, id, number);
+  expect(run.report.stability).toEqual([{ method: 'default', k: 3, ari: expect.any(Number) }]);
+  expect(shortfallOf(settings, run.report)).toMatchObject({ finished: 2, planned: 6 });
+  expect(comparisonStamp(settings, run.report)).toMatchObject({
+    run_settings: expect.stringMatching(/^Partial: 2 of 6 results. Clusterings: default; k 3; seeds 4, 5;/),
+    run_seed: '4 5',
+  });
+  const pieces = joined(admin, id, run, filesOf(run).get('default-clusters.csv'));
+  const lines = (await download({}, 'clusters.csv', pieces).text()).trim().split('\n');
+  expect(lines.filter((line) => line.startsWith('method'))).toHaveLength(1);
+  expect([...new Set(lines.map((line) => line.split(',')[2]))]).toEqual(['seed', '4', '5']);
 });
 
 test('its files go when they are deleted or the responses are undone, and teachers get none', async () => {
@@ -150,14 +185,14 @@ test('its files go when they are deleted or the responses are undone, and teache
   const teacher = await userWith(id, ['teacher']);
   await expect(comparisonFile(teacher, id, 1, 'responses.csv').next()).rejects.toThrow(/role/);
 
-  const filesOf = async ({ number }) => (await readComparison(admin, id, number)).files.length;
+  const countFiles = async ({ number }) => (await readComparison(admin, id, number)).files.length;
   await deleteComparisonFiles(admin, id, first.number);
-  expect([await filesOf(first), await filesOf(second)]).toEqual([0, 3]);
+  expect([await countFiles(first), await countFiles(second)]).toEqual([0, 3]);
   for (const name of ['One', 'Another']) await upload(id, `student,question,option\n${name},Q1,A`);
   const [held, later] = await read().import.findMany({ where: { courseId: id }, orderBy: { id: 'asc' } });
   await undoImport(admin, id, later.id);
-  expect(await filesOf(second)).toBe(3);
+  expect(await countFiles(second)).toBe(3);
   await undoImport(admin, id, held.id);
-  expect(await filesOf(second)).toBe(0);
+  expect(await countFiles(second)).toBe(0);
   expect((await readComparison(admin, id, second.number)).report).toEqual(second.report);
 });

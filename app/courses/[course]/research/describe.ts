@@ -1,6 +1,13 @@
 import { stampOf, type Stamp } from '@/app/_server/download';
 import { count } from '@/app/_ui/format';
-import { METHOD_TITLES, type ComparisonSettings, type Provenance } from '@/lib/data/comparison';
+import {
+  METHOD_TITLES,
+  settingsHeld,
+  shortfallOf,
+  type ComparisonReport,
+  type ComparisonSettings,
+  type Shortfall,
+} from '@/lib/data/comparison';
 import type { Protocol } from '@/lib/data/evaluation';
 import { MODELS } from '@/lib/data/models';
 
@@ -37,7 +44,19 @@ export function kTitle(k: number | null): string {
   return k === null ? 'auto' : String(k);
 }
 
-export function comparisonStamp(settings: ComparisonSettings, report: Provenance): Stamp {
-  const seed = settings.of === 'models' ? settings.protocol.seed : settings.seeds.join(' ');
-  return stampOf(report, describeComparison(settings), seed);
+export function describeShortfall({ finished, planned }: Shortfall): string {
+  return `Partial: ${finished} of ${count(planned, 'result')}.`;
+}
+
+/** Describes what the report holds, which may be less than was asked for. */
+export function describeReport(settings: ComparisonSettings, report: ComparisonReport): string {
+  const shortfall = shortfallOf(settings, report);
+  const held = describeComparison(settingsHeld(settings, report));
+  return shortfall ? `${describeShortfall(shortfall)} ${held}` : held;
+}
+
+export function comparisonStamp(settings: ComparisonSettings, report: ComparisonReport): Stamp {
+  const held = settingsHeld(settings, report);
+  const seed = held.of === 'models' ? held.protocol.seed : held.seeds.join(' ');
+  return stampOf(report, describeReport(settings, report), seed);
 }

@@ -12,6 +12,7 @@ import { METHOD_TITLES, type ClusteringSettings, type ComparisonReport } from '@
 import { analyzeCommand } from '@/lib/formats/commands';
 import { ContingencyTable } from './contingency-table';
 import { Figure } from './figure';
+import { filesOf } from './files';
 import type { ComparisonView } from './load';
 import { Reproduce } from './reproduce';
 
@@ -31,7 +32,7 @@ export function Clusterings({ view, settings, report, query }: Props) {
       analyzeCommand({ method, seed, k: k ?? undefined, subject: settings.subject }, files),
     );
   const scored = labelledOptions > 1;
-  const series = settings.methods.map((method) => ({
+  const series = [...new Set(clusterings.map(({ method }) => method))].map((method) => ({
     label: METHOD_TITLES[method],
     points: overSeeds(report)
       .filter((each) => each.method === method)
@@ -74,7 +75,7 @@ export function Clusterings({ view, settings, report, query }: Props) {
         </Panel>
       )}
       <div className="flex flex-wrap gap-2 empty:hidden">
-        {run.files
+        {[...filesOf(run).keys()]
           .filter((file) => file.endsWith('-clusters.csv'))
           .sort()
           .map((file) => (

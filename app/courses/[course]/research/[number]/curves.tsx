@@ -1,6 +1,7 @@
 import { LineChart, type Series } from '@/app/_charts/line-chart';
 import { chartFile } from '@/app/_server/download';
 import { comparisonStamp } from '@/app/courses/[course]/research/describe';
+import type { ComparisonReport } from '@/lib/data/comparison';
 import type { Bin, Evaluation } from '@/lib/data/evaluation';
 import { MODELS } from '@/lib/data/models';
 import type { ComparisonView } from './load';
@@ -8,11 +9,21 @@ import type { ComparisonView } from './load';
 /** A mean of fewer responses is mostly noise. */
 const FEWEST_RESPONSES = 20;
 
+interface Props {
+  view: ComparisonView;
+  report: ComparisonReport;
+  evaluations: Evaluation[];
+}
+
 /** The calibration plot and learning curve of evaluations that share their setup and task. */
-export function Curves({ view, evaluations }: { view: ComparisonView; evaluations: Evaluation[] }) {
+export function Curves({ view, report, evaluations }: Props) {
   const [first] = evaluations;
   const saved = (name: string) =>
-    chartFile(view.course, `${name}-${first.setup}-${first.task}`, comparisonStamp(view.run.settings, first));
+    chartFile(
+      view.course,
+      `${name}-${first.setup}-${first.task}`,
+      comparisonStamp(view.run.settings, report),
+    );
   const pointsOf = (bins: Bin[], point: (bin: Bin, i: number) => Series['points'][number]) =>
     bins.flatMap((bin, i) => (bin.responses < FEWEST_RESPONSES ? [] : [point(bin, i)]));
   const each = (points: (evaluation: Evaluation) => Series['points']) =>

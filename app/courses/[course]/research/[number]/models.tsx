@@ -39,7 +39,7 @@ export function Models({ view, report }: { view: ComparisonView; report: Compari
       )}
       {[...alike].map(([title, group]) => (
         <Panel key={title} title={`${title} setup`}>
-          <Curves view={view} evaluations={group} />
+          <Curves view={view} report={report} evaluations={group} />
         </Panel>
       ))}
       <Reproduce

@@ -1,10 +1,11 @@
 import { DownloadLink } from '@/app/_ui/download-link';
-import { moment } from '@/app/_ui/format';
+import { count, moment } from '@/app/_ui/format';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { LiveRun } from '@/app/courses/[course]/live-run';
 import { describeComparison } from '@/app/courses/[course]/research/describe';
 import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
+import { shortfallOf } from '@/lib/data/comparison';
 import { groupBy } from '@/lib/data/groups';
 import { ACTIVE } from '@/lib/db/runs';
 import { Clusterings } from './clusterings';
@@ -20,6 +21,7 @@ export default async function ComparisonPage({ params, searchParams }: PageProps
   const { course, run, address } = view;
   const { settings, report } = run;
   const active = ACTIVE.includes(run.status);
+  const shortfall = report && shortfallOf(settings, report);
   const results = ['results.csv', 'results.json', ...(settings.of === 'models' ? ['results.tex'] : [])];
 
   return (
@@ -52,7 +54,9 @@ export default async function ComparisonPage({ params, searchParams }: PageProps
       {run.failure && <Notice tone="bad">This comparison failed. {run.failure}</Notice>}
       {run.status === 'cancelled' && (
         <Notice tone="warn">
-          This comparison was cancelled. {report && 'What it had finished is below.'}
+          This comparison was cancelled.{' '}
+          {shortfall &&
+            `Below, and in its files, are the ${shortfall.finished} of ${count(shortfall.planned, 'result')} that it had finished.`}
         </Notice>
       )}
       {[...groupBy(report?.failures ?? [], ({ reason }) => reason)].map(([reason, failures]) => (

@@ -1,6 +1,6 @@
 import { describeSettings } from '@/app/_server/run-stamp';
 import { describeData } from '@/app/_ui/format';
-import { describeComparison, kTitle } from '@/app/courses/[course]/research/describe';
+import { describeReport, kTitle } from '@/app/courses/[course]/research/describe';
 import { overSeeds } from '@/app/courses/[course]/research/over-seeds';
 import type { Report } from '@/lib/data/analysis';
 import {
@@ -41,7 +41,7 @@ export function factsOfComparison(
   derivedLabels: number,
 ): Fact[] {
   return [
-    ...record(report, describeComparison(settings)),
+    ...record(report, describeReport(settings, report)),
     ...(settings.of === 'clusterings' ? labelFacts(report.labelledOptions, derivedLabels) : []),
     ...report.evaluations.flatMap((evaluation) =>
       FIGURES.map((name) => ({

@@ -23,7 +23,8 @@ export default async function TrialPage({ params }: { params: Params<'number' | 
   const { trial: name } = await params;
   const view = await loadComparison(params);
   const { run, address } = view;
-  const evaluation = run.report?.evaluations.find((each) => trialName(each) === name) ?? notFound();
+  const report = run.report ?? notFound();
+  const evaluation = report.evaluations.find((each) => trialName(each) === name) ?? notFound();
   const { folds, warnings, settings } = evaluation;
   const network = folds[0].training;
 
@@ -59,7 +60,7 @@ export default async function TrialPage({ params }: { params: Params<'number' | 
         <p className="border-t px-4 py-3 text-soft">{describeFallbacks(evaluation)}</p>
       </section>
       <section aria-label="Curves" className="card p-4">
-        <Curves view={view} evaluations={[evaluation]} />
+        <Curves view={view} report={report} evaluations={[evaluation]} />
       </section>
       {network && (
         <Panel
@@ -78,7 +79,7 @@ export default async function TrialPage({ params }: { params: Params<'number' | 
                     saved={chartFile(
                       view.course,
                       `${name}-loss-${fold}`,
-                      comparisonStamp(run.settings, evaluation),
+                      comparisonStamp(run.settings, report),
                     )}
                   />
                 ),

@@ -2,9 +2,10 @@ import { notFound } from 'next/navigation';
 import { currentActor } from '@/app/_server/actor';
 import { attachment, download, stampFor } from '@/app/_server/download';
 import type { Params } from '@/app/_server/load';
+import { filesOf, joined } from '@/app/courses/[course]/research/[number]/files';
 import { loadComparison } from '@/app/courses/[course]/research/[number]/load';
-import { comparisonStamp } from '@/app/courses/[course]/research/describe';
-import { comparisonFile } from '@/lib/db/comparisons';
+import { comparisonStamp, describeShortfall } from '@/app/courses/[course]/research/describe';
+import { shortfallOf } from '@/lib/data/comparison';
 import { latexOf, resultTables } from '@/lib/formats/result-tables';
 import { clusteringScoresCsv, evaluationsCsv } from '@/lib/formats/write-research';
 
@@ -18,16 +19,20 @@ export async function GET(_: Request, { params }: { params: Params<'number' | 'f
   // The scores of a clustering must not travel without what flatters them.
   const flattered = ofModels ? {} : { labelsFromProposals: derivedLabels };
 
-  if (run.files.includes(file)) {
-    return download(course, file, comparisonFile(await currentActor(), course.id, run.number, file), stamp);
-  }
-  if (file === 'results.json') return download(course, file, { settings, ...flattered, ...report });
+  const parts = filesOf(run).get(file);
+  if (parts) return download(course, file, joined(await currentActor(), course.id, run, parts), stamp);
+  const partial = shortfallOf(settings, report);
+  if (file === 'results.json') return download(course, file, { partial, settings, ...flattered, ...report });
   if (file === 'results.csv') {
     if (ofModels) return download(course, file, evaluationsCsv(report.evaluations), stamp);
     const csv = clusteringScoresCsv(report.clusterings);
     return download(course, file, csv, { ...stamp, labels_from_proposals: derivedLabels });
   }
   if (file !== 'results.tex' || !ofModels) notFound();
-  const latex = latexOf(resultTables(report.evaluations), stampFor(course, stamp));
+  const latex = latexOf(
+    resultTables(report.evaluations),
+    stampFor(course, stamp),
+    partial && describeShortfall(partial),
+  );
   return attachment(course, file, 'application/x-tex', latex);
 }
