@@ -1,5 +1,6 @@
 /** Who labelled what, and how. */
 import { isWrong, NONE, type Bank } from '@/lib/data/dataset';
+import { groupBy } from '@/lib/data/groups';
 import type { Label } from '@/lib/data/guidance';
 import { authorize, type Actor } from './access';
 import { optionAt } from './bank';
@@ -59,11 +60,15 @@ export async function loadBlindLabels(
   });
 }
 
-/** Only on options that are decided, as a blind label leaves its own: so all score the unguided clustering. */
+/**
+ * Each option's earliest blind verdict, unless that is "no nameable error". Only on options that are decided, as a
+ * blind label leaves its own: so all score the unguided clustering.
+ */
 export async function blindReference(courseId: string, bank: Bank, decisions: Decisions): Promise<Label[]> {
   const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
   for (const option of decisions.unnameable) decided.add(option);
-  return (await loadBlindLabels(courseId, bank, decisions)).flatMap(({ option, misconception }) =>
+  const byOption = groupBy(await loadBlindLabels(courseId, bank, decisions), ({ option }) => option);
+  return [...byOption.values()].flatMap(([{ option, misconception }]) =>
     misconception !== null && decided.has(option) ? { option, misconception } : [],
   );
 }

@@ -3,7 +3,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { pairsOfExperts } from '@/app/courses/[course]/review/agreement/pairs';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
-import { listBlindLabels, listLabels, optionsJudgedBy } from '@/lib/db/attribution';
+import { blindReference, listBlindLabels, listLabels, optionsJudgedBy } from '@/lib/db/attribution';
 import { listChanges } from '@/lib/db/changes/history';
 import { undoChange } from '@/lib/db/changes/undo';
 import { read } from '@/lib/db/connection';
@@ -166,6 +166,21 @@ test('blind labels overwrite nothing, give the experts’ agreement, and can sco
   await startRun(admin, id, { ...DEFAULT_SETTINGS, blind: true });
   const { reference } = await loadInput(await claim(id));
   expect(new Set(reference.map(({ misconception }) => misconception))).toEqual(new Set(['Zero', 'Ten']));
+});
+
+/** The labels that would score a blind-only run, by option. */
+async function blindScoring() {
+  const { bank, decisions } = await findings();
+  const labels = await blindReference(id, bank, decisions);
+  return labels.map(({ option, misconception }) => `${nameOf(bank, option)} ${misconception}`);
+}
+
+test('an option’s earliest blind verdict scores a run, also where that is “no nameable error”', async () => {
+  await choose({ kind: 'blind', to: null }, 'Q1B');
+  await choose({ kind: 'blind', to: 'Zero' }, 'Q2B', 'Q3B');
+  await as(other)({ kind: 'blind', to: 'Ten' }, 'Q1B', 'Q2B');
+  await as(other)({ kind: 'blind', to: null }, 'Q3B');
+  expect(await blindScoring()).toEqual(['Q2B Zero', 'Q3B Zero']);
 });
 
 test('a run’s changes are told against the run before', async () => {
