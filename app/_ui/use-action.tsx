@@ -25,7 +25,8 @@ export function useAction() {
       const outcome = await action().catch(noAnswer);
       setError(outcome.error);
       if (outcome.error) return;
-      onDone?.();
+      // As part of the transition, so that a form closes only once the page shows what it saved.
+      if (onDone) startTransition(onDone);
       if (outcome.next) {
         router.push(outcome.next);
         // The layouts that both addresses share show what changed too.

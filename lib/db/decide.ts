@@ -9,7 +9,7 @@ import { tidyName } from './names';
 const options = z.array(z.object({ question: z.int().min(0), position: z.int().min(0) }));
 /** A cluster's number, or the name of a misconception, which is created if it is new. */
 const to = z.int().or(z.string());
-const note = z.string();
+const note = z.string().optional();
 
 const decisionSchema = z.discriminatedUnion('kind', [
   /** Names or renames a cluster, and accepts the given members. */
@@ -28,14 +28,14 @@ const decisionSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('merge'), from: z.int(), to: z.int(), options }),
   /** `to` is null for "no nameable error". */
   z.object({ kind: z.literal('blind'), to: to.nullable(), options }),
-  /** Writes a library entry: a new one without `cluster`. */
+  /** Writes a library entry: a new one without `cluster`. A field that is left out stays as it is. */
   z.object({
     kind: z.literal('describe'),
     cluster: z.int().optional(),
-    name: z.string(),
+    name: note,
     description: note,
     teachingNote: note,
-    subjects: z.array(z.string()),
+    subjects: z.array(z.string()).optional(),
   }),
   z.object({ kind: z.literal('archive'), cluster: z.int(), archived: z.boolean() }),
 ]);
@@ -111,7 +111,8 @@ async function apply(edit: Edit, decision: Decision): Promise<string> {
       return `Labelled ${what} blind`;
     case 'describe': {
       const number = decision.cluster ?? (await entries.create(null));
-      await entries.rename(number, tidyName(decision.name));
+      if (decision.name !== undefined || decision.cluster === undefined)
+        await entries.rename(number, tidyName(decision.name ?? ''));
       await entries.describe(number, decision);
       return `${decision.cluster === undefined ? 'Added' : 'Edited'} ${entries.title(number)} in the library`;
     }

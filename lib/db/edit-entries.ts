@@ -55,12 +55,14 @@ export class EntryEdit {
     this.renamed.set(number, name);
   }
 
-  async describe(number: number, { description, teachingNote, subjects }: Notes & { subjects: string[] }) {
-    Object.assign(await this.open(number), {
-      description: tidyText(description),
-      teachingNote: tidyText(teachingNote),
-      subjects: tidySubjects(subjects).join('|'),
-    });
+  async describe(
+    number: number,
+    { description, teachingNote, subjects }: Partial<Notes & { subjects: string[] }>,
+  ) {
+    const entry = await this.open(number);
+    if (description !== undefined) entry.description = tidyText(description);
+    if (teachingNote !== undefined) entry.teachingNote = tidyText(teachingNote);
+    if (subjects) entry.subjects = tidySubjects(subjects).join('|');
   }
 
   async archive(number: number, archived: boolean): Promise<void> {

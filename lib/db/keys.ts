@@ -3,11 +3,12 @@ import { InputError } from '@/lib/data/input-error';
 import { studentAt } from '@/lib/data/responses';
 import { AccessError, authorize, type Actor } from './access';
 import { loadBank, optionAt, type Place } from './bank';
+import { Draft, type Cell } from './changes/draft';
 import { read, write } from './connection';
-import { BANK_EDIT } from './growth';
 import { readResponses } from './responses';
-import { changeData } from './rosters';
 import { authorizeTeacher } from './teaching';
+
+const CHANGED_KEY = 'Changed the key of question';
 
 /** A key is shared by every class, so a teacher changes it only where nobody else's students have answered. */
 export async function mayChangeKey(actor: Actor, courseId: string, question: number): Promise<boolean> {
@@ -27,25 +28,35 @@ async function requireOption(actor: Actor, courseId: string, place: Place) {
   return bank.questions[place.question];
 }
 
-/** Also settles teachers' doubts, which is all that it does if the key stays as it is. */
-export async function correctKey(actor: Actor, courseId: string, place: Place): Promise<void> {
-  const { key } = await requireOption(actor, courseId, place);
+/** Also turns down teachers' requests for any other key, which is all that it does if the key stays as it is. */
+export async function correctKey(actor: Actor, courseId: string, place: Place, seen?: number): Promise<void> {
+  const { id, options } = await requireOption(actor, courseId, place);
   const { question, position } = place;
   if (!(await mayChangeKey(actor, courseId, question)))
     throw new AccessError('Other classes share this question, so only an expert can change its key.');
-  if (position !== key) {
-    await changeData(
-      actor,
-      courseId,
-      (tx) =>
-        tx.question.updateMany({
-          where: { courseId, index: question },
-          data: { key: position, keyFixed: true },
-        }),
-      BANK_EDIT,
-    );
-  }
-  await write((tx) => tx.keyDoubt.deleteMany({ where: { question, class: { courseId } } }));
+  await write(async (tx) => {
+    const draft = new Draft(tx, actor, courseId);
+    const cell = await draft.sheets.keys.cell(question);
+    const { key } = cell.before;
+    if (position !== key) cell.after = { key: position, keyFixed: true };
+    const from = key === NONE ? '' : ` from ${options[key].name}`;
+    await draft.commit('edit', `${CHANGED_KEY} ${id}${from} to ${options[position].name}`, seen);
+    // Requests for this key are kept, so that they show again if the correction is undone.
+    await tx.keyDoubt.deleteMany({ where: { question, position: { not: position }, class: { courseId } } });
+  });
+}
+
+/** The correction that gave a question its key, if the actor made it or is an expert. */
+export async function lastKeyChange(actor: Actor, courseId: string, question: number) {
+  const { may } = await authorize(actor, courseId, 'read');
+  const changes = await read().change.findMany({
+    where: { courseId, kind: 'edit', undoneBy: null, summary: { startsWith: CHANGED_KEY } },
+    orderBy: { version: 'desc' },
+  });
+  const change = changes.find(({ cells }) => (cells as unknown as Cell[])[0].key === question);
+  return change && (may.label || change.userId === actor.id)
+    ? { version: change.version, summary: change.summary }
+    : undefined;
 }
 
 /** Asks the experts for another key. Asking for the present one takes the request back. */

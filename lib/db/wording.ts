@@ -3,35 +3,41 @@ import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from './access';
 import { loadBank } from './bank';
 import { Draft } from './changes/draft';
-import type { Wording } from './changes/library-store';
 import { write } from './connection';
 import { tidySubjects, tidyText } from './names';
 
-export type { Wording };
+const schema = z.object({
+  text: z.string().optional(),
+  subjects: z.array(z.string()).optional(),
+  /** By position. */
+  options: z.array(z.string().nullish()).optional(),
+});
 
-const schema = z.object({ text: z.string(), subjects: z.array(z.string()), options: z.array(z.string()) });
+/** What is left out stays as it is. */
+export type WordingEdit = z.infer<typeof schema>;
 
 /** Changes a question's text, its options' text and its subjects. Runs read those, so one is queued. */
 export async function reword(
   actor: Actor,
   courseId: string,
   question: number,
-  given: Wording,
+  given: WordingEdit,
   seen?: number,
 ): Promise<void> {
   const { course } = await authorize(actor, courseId, 'label');
-  const { text, subjects, options } = schema.parse(given);
+  const { text, subjects, options = [] } = schema.parse(given);
   const stored = (await loadBank(course)).questions.at(z.int().min(0).parse(question));
-  if (stored?.options.length !== options.length) {
+  if (!stored || stored.options.length < options.length) {
     throw new InputError('This question’s options have changed. Reload the page.');
   }
   await write(async (tx) => {
     const draft = new Draft(tx, actor, courseId);
-    (await draft.sheets.wordings.cell(question)).after = {
-      text: tidyText(text),
-      subjects: tidySubjects(subjects),
-      options: options.map(tidyText),
-    };
+    const { after } = await draft.sheets.wordings.cell(question);
+    if (text !== undefined) after.text = tidyText(text);
+    if (subjects) after.subjects = tidySubjects(subjects);
+    options.forEach((option, position) => {
+      if (typeof option === 'string') after.options[position] = tidyText(option);
+    });
     await draft.commit('edit', `Edited question ${stored.id}`, seen);
   });
 }

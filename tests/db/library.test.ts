@@ -138,3 +138,43 @@ test('an option marked while its misconception was archived is not labelled agai
   await decide(admin, id, { kind: 'unmark-unnameable', options: [place('Q2B')] });
   expect(await shown(id)).toEqual({ Zero: ['Q1B', 'Q2B'] });
 });
+
+test('two edits of one entry clash only in a field that both changed, and each can be undone alone', async () => {
+  const id = await courseWith(QUESTIONS, 'misconception,description,subjects\nZero,Old,Number');
+  const edit = (fields) => decide(admin, id, { kind: 'describe', cluster: 1, ...fields }, 1);
+  const entry = async () => libraryOf((await readFindings(admin, id)).decisions)[0];
+  await edit({ description: 'New' });
+  await edit({ teachingNote: 'Use counters' });
+  await expect(edit({ description: 'Mine' })).rejects.toThrow('Change 2');
+  expect(await entry()).toMatchObject({
+    name: 'Zero',
+    description: 'New',
+    teachingNote: 'Use counters',
+    subjects: ['Number'],
+  });
+  await undoChange(admin, id, 2);
+  expect(await entry()).toMatchObject({ description: 'Old', teachingNote: 'Use counters' });
+});
+
+test('so do two edits of one question', async () => {
+  const id = await courseWith(QUESTIONS);
+  const edit = (fields) => reword(admin, id, 0, fields, 0);
+  const texts = async () => {
+    const { text, options } = (await readFindings(admin, id)).bank.questions[0];
+    return [text, ...options.map((option) => option.text)];
+  };
+  await edit({ text: 'One?' });
+  await edit({ options: [undefined, 'ten'] });
+  await edit({ options: [undefined, undefined, ''] });
+  await expect(edit({ options: [undefined, 'TEN'] })).rejects.toThrow('Change 2');
+  expect(await texts()).toEqual(['One?', '1', 'ten', undefined]);
+  await undoChange(admin, id, 2);
+  expect(await texts()).toEqual(['One?', '1', '10', undefined]);
+});
+
+test('an upload that only added an option to a question can be undone', async () => {
+  const id = await courseWith(QUESTIONS);
+  await upload(id, 'question,correct_option,option_A,option_B,option_C,option_D\nQ1,A,1,10,100,4');
+  await undoChange(admin, id, 1);
+  expect((await readFindings(admin, id)).bank.questions[0].options.at(-1).text).toBe('4');
+});

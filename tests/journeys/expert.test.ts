@@ -18,6 +18,87 @@ async function pick(page, key, name) {
   await page.keyboard.press('Enter');
 }
 
+const shownTitle = async (page) => (await shownOption(page)).replace(/^Question |, option/g, '');
+
+/** Saves get no answer until the returned function is called. It can have them fail instead. */
+async function holdSaves(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/*', async (route) => {
+    const fails = route.request().method() === 'POST' && (await released);
+    await (fails ? route.abort() : route.continue());
+  });
+  return (fails = false) => {
+    release(fails);
+    return page.unrouteAll({ behavior: 'wait' });
+  };
+}
+
+/** The summaries of the course's last changes, oldest first. */
+async function lastChanges(page, count) {
+  await lastChange(page)
+    .and(page.locator('[aria-busy=false]'))
+    .getByText(/^Your last change/)
+    .waitFor();
+  const history = await page.context().newPage();
+  await history.goto(page.url().replace(/review.*/, 'review/history'));
+  const summaries = await history.locator('[aria-label=Changes] li > :nth-child(2)').allTextContents();
+  await history.close();
+  return summaries.slice(0, count).reverse();
+}
+
+async function typeAheadOfSaves(page) {
+  const expected = [];
+  const acting = async (keys, summary) => {
+    expected.push(summary(await shownTitle(page)));
+    await page.keyboard.type(keys);
+  };
+  const marked = (title) => `Marked ${title} “no nameable error”`;
+  const suggested = () =>
+    page
+      .getByRole('button', { name: /^Accept: / })
+      .first()
+      .getAttribute('aria-label');
+
+  let release = await holdSaves(page);
+  await acting('n', marked);
+  await acting('fUnusual\n', (title) => `Labelled ${title} “Unusual”`);
+  await see(page, 'Saving 2 changes');
+  await page.keyboard.press('s');
+  const [rejected, stays] = [(await suggested()).slice(8), await shownOption(page)];
+  await acting('q', (title) => `Ruled out “${rejected}” for ${title}`);
+  expect(await shownOption(page)).toBe(stays);
+  await release();
+  expect(await lastChanges(page, 3)).toEqual(expected.splice(0));
+  expect(await shownOption(page)).toBe(stays);
+
+  // Past the options that the page holds, and after an undo, keys wait for what is to come.
+  release = await holdSaves(page);
+  for (let i = 0; i < 5; i++) await acting('n', marked);
+  await page.keyboard.type('nufRun on\n');
+  await see(page, '10 keys waiting');
+  await release();
+  await did(page, '“Run on”');
+  const changes = await lastChanges(page, 8);
+  const [, sixth] = /^Marked (.*) “/.exec(changes[5]);
+  expect(changes).toEqual([
+    ...expected,
+    marked(sixth),
+    `Undid: ${marked(sixth)}`,
+    `Labelled ${sixth} “Run on”`,
+  ]);
+
+  const unsaved = await shownTitle(page);
+  release = await holdSaves(page);
+  await page.keyboard.type('fKept\n');
+  await see(page, 'Saving 1 change');
+  await release(true);
+  await see(page.getByRole('dialog'), 'did not go through');
+  expect(await shownTitle(page)).toBe(unsaved);
+  await page.keyboard.press('Enter');
+  await did(page, `Labelled ${unsaved} “Kept”`);
+}
+
 async function sampleCourse(page, name) {
   await createCourse(page, name);
   await upload(page, ['questions', 'responses', 'labels'].map(sample));
@@ -65,6 +146,8 @@ journey(
     await expect.poll(() => shownOption(rival)).toBe(await shownOption(page));
     await rival.close();
 
+    await typeAheadOfSaves(page);
+
     await follow(page, 'Blind labelling');
     await see(page, 'No suggestions, clusters or labels are shown');
     expect(
@@ -73,10 +156,15 @@ journey(
         .getByText(/probability|Grouped with/)
         .count(),
     ).toBe(0);
-    await pick(page, 'f', 'Slips');
-    await did(page, /Labelled .* blind/);
+    const release = await holdSaves(page);
+    await page.keyboard.press('s');
+    await page.keyboard.press('n');
+    const blind = await shownTitle(page);
+    await page.keyboard.type('fSlips\n');
+    await release();
+    await did(page, `Labelled ${blind} blind`);
     await follow(page, 'Agreement');
-    await see(page, '1 blind label by 1 expert');
+    await see(page, '2 blind labels by 1 expert');
     expect((await download(page, 'blind-labels.csv')).text).toContain('Slips,blind,Administrator');
     await follow(page, 'History');
     await see(page, 'Undid: Ruled out');
@@ -101,7 +189,23 @@ journey(
     const members = page.getByRole('region', { name: 'Members' }).getByRole('article');
     const size = await members.count();
 
-    for (const key of ['j', 'Space', 'j', 'Space', 's']) await page.keyboard.press(key);
+    const whole = page.url();
+    const release = await holdSaves(page);
+    await page.keyboard.type('j xj suu');
+    expect(await members.count()).toBe(size - 2);
+    await release();
+    await expect.poll(() => members.count()).toBe(size);
+    await lastChange(page).getByRole('status').waitFor({ state: 'detached' });
+
+    await page.keyboard.type('j s');
+    await did(page, /Split .* off/);
+    const [split] = /\d+$/.exec(await lastChange(page).getByRole('status').textContent());
+    await visit(page, `${course}clusters/${split}`);
+    await page.keyboard.press('u');
+    await page.waitForURL(whole);
+    await expect.poll(() => members.count()).toBe(size);
+
+    await page.keyboard.type('j j s');
     await did(page, 'Split 2 options off');
     await members.first().dragTo(page.getByText('A new cluster'), { sourcePosition: { x: 8, y: 8 } });
     await expect.poll(() => members.count()).toBe(size - 3);
@@ -174,6 +278,7 @@ journey(
       await press(entry(on), 'Edit');
       await on.getByLabel(/^Teaching note/).fill(note);
     }
+    await rival.getByLabel(/^Description/).fill('Only the rival wrote this');
     await press(rival, 'Save');
     await did(rival, 'in the library');
     await rival.close();
@@ -182,6 +287,10 @@ journey(
     await see(page, 'Teaching note: Use a number line');
     await press(page, 'Save');
     await see(page, 'Teaching note: Use <b>counters</b>');
+    await see(page, 'Only the rival wrote this');
+    await press(page, 'Add a misconception');
+    await page.keyboard.type('unusual units\n');
+    await did(page, 'Added “unusual units”');
     await press(entry(page), 'Archive');
     await did(page, 'Archived');
     expect((await download(page, 'misconceptions.csv')).text).toMatch(/Use <b>counters<\/b>,.*,yes/);

@@ -2,9 +2,10 @@ import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from '@/lib/db/access';
 import { json, type Transaction } from '@/lib/db/connection';
-import type { ChangeKind } from '@/lib/db/generated/client';
+import type { Change, ChangeKind } from '@/lib/db/generated/client';
 import { BANK_EDIT } from '@/lib/db/growth';
 import { enqueue } from '@/lib/db/runs';
+import { keys } from './key-store';
 import { entries, pictures, wordings } from './library-store';
 import { blindVerdicts, verdicts, type Stamp } from './option-store';
 import { Sheet, type Diff } from './sheet';
@@ -16,7 +17,7 @@ export type SheetName = keyof Draft['sheets'];
 export type Cell = Diff & { sheet: SheetName };
 
 /**
- * The only way in which labels, the library, wording and images change. A change edits cells in memory, and
+ * The only way in which labels, the library, wording, keys and images change. A change edits cells in memory, and
  * `commit` stores them with their values before and after: so every change has an author and can be undone.
  */
 export class Draft {
@@ -35,6 +36,7 @@ export class Draft {
       verdicts: new Sheet(verdicts, tx, courseId),
       blind: new Sheet(blindVerdicts, tx, courseId),
       wordings: new Sheet(wordings, tx, courseId),
+      keys: new Sheet(keys, tx, courseId),
       pictures: new Sheet(pictures, tx, courseId),
     };
   }
@@ -49,7 +51,7 @@ export class Draft {
       diffs.map((diff): Cell => ({ sheet: sheet as SheetName, ...diff })),
     );
     if (cells.length === 0) return undefined;
-    const rival = seen === undefined ? undefined : await lastChangeTo(tx, courseId, cells, seen);
+    const rival = seen === undefined ? undefined : await this.laterChange(cells, seen);
     if (rival) {
       throw new ConflictError(
         `Not saved, because this changed a moment ago. ${rival} The page now shows it.`,
@@ -57,31 +59,46 @@ export class Draft {
     }
 
     for (const sheet of Object.values(sheets)) await sheet.save();
-    const reworded = sheets.wordings.diffs.length > 0;
+    const editsBank = sheets.wordings.diffs.length + sheets.keys.diffs.length > 0;
     const { decisionVersion: version } = await tx.course.update({
       where: { id: courseId },
-      data: { decisionVersion: { increment: 1 }, ...(reworded && BANK_EDIT) },
+      data: { decisionVersion: { increment: 1 }, ...(editsBank && BANK_EDIT) },
     });
     await tx.change.createMany({
       data: { courseId, version, userId: actor.id, kind, summary, cells: json(cells) },
     });
-    if (reworded) await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
+    if (editsBank) await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
     return version;
+  }
+
+  /** In words, the last change after a version that altered the same as any of the cells, and still stands. */
+  async laterChange(cells: Cell[], since: number): Promise<string | undefined> {
+    const { tx, courseId } = this;
+    const address = ({ sheet, key }: Cell) => `${sheet} ${key}`;
+    const own = new Map(cells.map((cell) => [address(cell), cell]));
+    const clashes = (cell: Cell) => {
+      const rival = own.get(address(cell));
+      return rival !== undefined && this.sheet(cell.sheet).overlap(cell, rival);
+    };
+    const later = await tx.change.findMany({
+      where: { courseId, version: { gt: since } },
+      orderBy: { version: 'asc' },
+    });
+    const change = standing(later).findLast((each) => (each.cells as unknown as Cell[]).some(clashes));
+    if (!change) return undefined;
+    const user = await tx.user.findUnique({ where: { id: change.userId } });
+    return `Change ${change.version}, by ${user?.name ?? 'a former user'}: ${change.summary}.`;
+  }
+
+  sheet(name: SheetName) {
+    return this.sheets[name] as Sheet<number | string, unknown>;
   }
 }
 
-/** In words, the last change after a version that touched any of the cells. */
-export async function lastChangeTo(tx: Transaction, courseId: string, cells: Cell[], since: number) {
-  const address = ({ sheet, key }: Cell) => `${sheet} ${key}`;
-  const addresses = new Set(cells.map(address));
-  const later = await tx.change.findMany({
-    where: { courseId, version: { gt: since } },
-    orderBy: { version: 'desc' },
-  });
-  const change = later.find((each) =>
-    (each.cells as unknown as Cell[]).some((cell) => addresses.has(address(cell))),
-  );
-  if (!change) return undefined;
-  const user = await tx.user.findUnique({ where: { id: change.userId } });
-  return `Change ${change.version}, by ${user?.name ?? 'a former user'}: ${change.summary}.`;
+/** Of changes in order, those that are left once each that was undone has cancelled out with its undoing. */
+function standing(changes: Change[]): Change[] {
+  const cancelled = new Set<number>();
+  for (const { version, undoneBy } of changes)
+    if (undoneBy !== null && !cancelled.has(version)) cancelled.add(version).add(undoneBy);
+  return changes.filter(({ version }) => !cancelled.has(version));
 }

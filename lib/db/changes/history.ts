@@ -1,6 +1,11 @@
 import { authorize, type Actor } from '@/lib/db/access';
+import type { Place } from '@/lib/db/bank';
 import { read } from '@/lib/db/connection';
 import type { Change } from '@/lib/db/generated/client';
+import type { Cell } from './draft';
+import { placeAt, type Verdict } from './option-store';
+
+const RECENT = 10;
 
 export type ChangeRecord = Pick<Change, 'version' | 'kind' | 'summary' | 'undoneBy' | 'createdAt'> & {
   by: string;
@@ -26,6 +31,27 @@ export async function lastOwnEdit(actor: Actor, courseId: string) {
     select: { version: true, summary: true },
     orderBy: { version: 'desc' },
   });
+}
+
+/** An option that a recent undoing took out of a cluster. */
+export async function optionUndoneFrom(
+  actor: Actor,
+  courseId: string,
+  number: number,
+): Promise<Place | undefined> {
+  await authorize(actor, courseId, 'read');
+  const undoings = await read().change.findMany({
+    where: { courseId, kind: 'undo' },
+    orderBy: { version: 'desc' },
+    take: RECENT,
+  });
+  const cell = undoings
+    .flatMap(({ cells }) => cells as unknown as Cell[])
+    .find(
+      ({ sheet, before }) =>
+        sheet === 'verdicts' && (before as Verdict).labels.some((label) => label.number === number),
+    );
+  return cell && placeAt(Number(cell.key));
 }
 
 export async function userNames(): Promise<(userId: string) => string> {

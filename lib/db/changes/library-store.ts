@@ -36,6 +36,12 @@ export const entries: Store<number, EntryRow | null> = {
       ),
     });
   },
+
+  // Making, first naming and merging an entry decide whether it is in the library at all.
+  fields: {
+    of: (entry) => (entry?.name ? entry : undefined),
+    put: (entry, fields) => ({ ...BLANK_ENTRY, ...entry, ...fields }),
+  },
 };
 
 /** What an expert can edit of a question. Empty where there is no text. */
@@ -77,8 +83,16 @@ export const wordings: Store<number, Wording> = {
     }
   },
 
-  // No undoing takes away an option that an upload added.
-  trim: (wording, older) => ({ ...wording, options: wording.options.slice(0, older.options.length) }),
+  fields: {
+    of: ({ options, ...rest }) => ({ ...rest, ...Object.fromEntries(options.entries()) }),
+    put(wording, fields) {
+      const { text, subjects } = { ...wording, ...fields };
+      // An option that the change added has no earlier text. It is left out here, and so stays as it is.
+      const options = wording.options.map((now, position) => (position in fields ? fields[position] : now));
+      const added = options.indexOf(undefined);
+      return { text, subjects, options: (added < 0 ? options : options.slice(0, added)) as string[] };
+    },
+  },
 };
 
 export const pictures: Store<number, string | null> = {

@@ -1,18 +1,25 @@
 import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from '@/lib/db/access';
-import { write, type Transaction } from '@/lib/db/connection';
+import { read, write, type Transaction } from '@/lib/db/connection';
 import type { Prisma } from '@/lib/db/generated/client';
+import { mayChangeKey } from '@/lib/db/keys';
 import type { NumberedCluster } from '@/lib/db/results';
-import { ConflictError, Draft, lastChangeTo, type Cell } from './draft';
+import { ConflictError, Draft, type Cell } from './draft';
 import { BLANK_ENTRY } from './library-store';
 import type { Verdict } from './option-store';
-import type { Sheet } from './sheet';
 
 /** Puts back what a change replaced, whole or not at all. This is a change too, so undoing it redoes the first. */
 export async function undoChange(actor: Actor, courseId: string, version: number): Promise<void> {
-  await authorize(actor, courseId, 'label');
+  if (!(await isOwnKeyChange(actor, courseId, version))) await authorize(actor, courseId, 'label');
   await write((tx) => revertChange(tx, actor, courseId, version));
+}
+
+/** A teacher may undo their own correction of a key, for as long as that key is theirs to change. */
+async function isOwnKeyChange(actor: Actor, courseId: string, version: number): Promise<boolean> {
+  const change = await read().change.findFirst({ where: { courseId, version, userId: actor.id } });
+  const cell = (change?.cells as unknown as Cell[] | undefined)?.at(0);
+  return cell?.sheet === 'keys' && mayChangeKey(actor, courseId, Number(cell.key));
 }
 
 /** Resolves to the version that undoes it. */
@@ -35,17 +42,18 @@ export async function revertChange(tx: Transaction, actor: Actor, courseId: stri
   return undoneBy;
 }
 
-async function restore({ tx, courseId, sheets }: Draft, cells: Cell[], version: number): Promise<void> {
+async function restore(draft: Draft, cells: Cell[], version: number): Promise<void> {
+  const moved: Cell[] = [];
   for (const [name, stored] of groupBy(cells, ({ sheet }) => sheet)) {
-    const sheet = sheets[name] as Sheet<number | string, unknown>;
+    const sheet = draft.sheet(name);
     const present = await sheet.open(stored.map(({ key }) => key));
-    const moved = stored.filter(({ after }, i) => !sheet.isAsLeft(present[i], after));
-    if (moved.length > 0) {
-      const later = await lastChangeTo(tx, courseId, moved, version);
-      throw new ConflictError(`Undoing this would overwrite later work. Undo that first. ${later ?? ''}`);
-    }
-    present.forEach((cell, i) => (cell.after = stored[i].before));
+    for (const [i, cell] of stored.entries()) if (!sheet.revert(present[i], cell)) moved.push(cell);
   }
+  if (moved.length === 0) return;
+  const later = await draft.laterChange(moved, version);
+  throw new ConflictError(
+    `Undoing this would overwrite later work.${later ? ` Undo that first. ${later}` : ''}`,
+  );
 }
 
 /** A run since the merge of an unnamed cluster has not found it again, so its options are put in it as by a split. */

@@ -5,7 +5,7 @@ import { act } from '@/app/_server/act';
 import { undoChange } from '@/lib/db/changes/undo';
 import { decide, type Decision } from '@/lib/db/decide';
 import { removePicture } from '@/lib/db/pictures';
-import { reword, type Wording } from '@/lib/db/wording';
+import { reword, type WordingEdit } from '@/lib/db/wording';
 import type { Saved } from './bench';
 
 const int = z.int32().min(0);
@@ -22,7 +22,7 @@ export async function undo(courseId: string, version: number) {
   return act((actor) => undoChange(actor, courseId, int.parse(version)));
 }
 
-export async function saveWording(courseId: string, question: number, wording: Wording, seen: number) {
+export async function saveWording(courseId: string, question: number, wording: WordingEdit, seen: number) {
   return act((actor) => reword(actor, courseId, question, wording, int.parse(seen)));
 }
 

@@ -1,13 +1,14 @@
 'use client';
 
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { ActionForm } from '@/app/_ui/action-form';
-import type { Outcome } from '@/app/_ui/use-action';
-import { useBench } from './bench';
+import { useBench, type Saved } from './bench';
 
 interface Props {
-  /** `field` reads what was typed, and `seen` is the version that the typing began from. */
-  save: (field: (name: string) => string, seen: number) => Promise<Outcome>;
+  /** `edited` has the text of each field that was changed, and `seen` is the version that the typing began from. */
+  save: (edited: Partial<Record<string, string>>, seen: number) => Promise<Saved>;
+  /** There is no text yet that it could replace, so it goes by the page as it is now. */
+  blank?: boolean;
   submit: string;
   className?: string;
   onDone: () => void;
@@ -18,18 +19,33 @@ interface Props {
  * A form that is opened to edit something. The page may be redrawn while someone types, so it keeps the version
  * from when it opened. After a refusal the page shows the other change, and saving again replaces that.
  */
-export function EditForm({ save, className = 'flex flex-col items-start gap-3', ...form }: Props) {
-  const { seen } = useBench();
+export function EditForm({ save, blank, className = 'flex flex-col items-start gap-3', ...rest }: Props) {
+  const { seen, inTurn } = useBench();
   const [begun] = useState(seen);
+  const holder = useRef<HTMLDivElement>(null);
   const [warned, setWarned] = useState(false);
 
-  async function action(typed: FormData) {
-    const outcome = await save((name) => typed.get(name) as string, warned ? seen : begun);
+  async function action() {
+    const edited = editsIn(holder.current);
+    const outcome = await inTurn(warned || blank ? seen : begun, (version) => save(edited, version));
     if (!outcome.conflict) return outcome;
     setWarned(true);
     return { error: `${outcome.error ?? ''} Save again to replace it with yours.` };
   }
-  return <ActionForm action={action} className={className} {...form} />;
+  return (
+    <div ref={holder}>
+      <ActionForm action={action} className={className} {...rest} />
+    </div>
+  );
+}
+
+function editsIn(form: HTMLElement | null): Record<string, string> {
+  const fields = [
+    ...(form?.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>('input, textarea') ?? []),
+  ];
+  // A text area holds every line end as \n.
+  const edited = fields.filter(({ value, defaultValue }) => value !== defaultValue.replace(/\r\n?/g, '\n'));
+  return Object.fromEntries(edited.map(({ name, value }) => [name, value]));
 }
 
 export function Field({
@@ -61,6 +77,8 @@ export function Field({
 /** A button that gives way to a form until that is saved or closed. */
 export function Opener({ label, children }: { label: string; children: (close: () => void) => ReactNode }) {
   const [open, setOpen] = useState(false);
+  const holder = useRef<HTMLDivElement>(null);
+  useEffect(() => holder.current?.querySelector<HTMLElement>('input, textarea')?.focus(), [open]);
   const button = (
     <button type="button" className="button button-small" onClick={() => setOpen(!open)}>
       {open ? 'Cancel' : label}
@@ -69,7 +87,11 @@ export function Opener({ label, children }: { label: string; children: (close: (
   return (
     <>
       {button}
-      {open && <div className="order-last mt-2 basis-full">{children(() => setOpen(false))}</div>}
+      {open && (
+        <div ref={holder} data-editing className="order-last mt-2 basis-full">
+          {children(() => setOpen(false))}
+        </div>
+      )}
     </>
   );
 }

@@ -1,13 +1,25 @@
 import { redirect } from 'next/navigation';
-import { loadCluster, loadView, type Params } from '@/app/_server/load';
+import { load, loadCluster, loadView, type Params } from '@/app/_server/load';
+import { placements } from '@/app/_server/options';
+import { optionAt } from '@/lib/db/bank';
+import { optionUndoneFrom } from '@/lib/db/changes/history';
 import { survivorOf } from '@/lib/db/decisions';
 
-/** `loadCluster`, except that a merged cluster's address leads to what it became, and an archived one's to the library. */
+/**
+ * `loadCluster`, except that the address of a cluster that is no more leads on: a merged one's to what it became, an
+ * archived one's to the library, an undone one's to where its options went back, and any other's to the list.
+ */
 export async function followCluster(params: Params<'number'>) {
-  const { course, number } = await params;
-  const { decisions } = (await loadView(course)).findings;
-  const entry = decisions.entries.get(Number(number));
-  if (entry?.mergedInto) redirect(`/courses/${course}/clusters/${survivorOf(decisions, entry.number)}`);
-  if (entry?.archived) redirect(`/courses/${course}/library?show=archived&q=${entry.number}`);
+  const { course, findings } = await loadView((await params).course);
+  const [number, home] = [Number((await params).number), `/courses/${course.id}`];
+  const entry = findings.decisions.entries.get(number);
+  if (entry?.mergedInto) redirect(`${home}/clusters/${survivorOf(findings.decisions, number)}`);
+  if (entry?.archived) redirect(`${home}/library?show=archived&q=${number}`);
+  const hasExisted = Number.isInteger(number) && number > 0 && number <= course.lastNumber;
+  if (hasExisted && !findings.clusters.some((cluster) => cluster.number === number)) {
+    const place = await load(optionUndoneFrom, course.id, number);
+    const heir = place && placements(findings).get(optionAt(findings.bank, place))?.cluster;
+    redirect(heir ? `${home}/clusters/${heir.number}` : `${home}/clusters?gone=${number}`);
+  }
   return loadCluster(params);
 }

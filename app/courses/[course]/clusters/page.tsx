@@ -5,6 +5,7 @@ import { ActionButton } from '@/app/_ui/action-button';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
+import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { runAgain } from '@/app/courses/[course]/actions';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
@@ -35,7 +36,7 @@ export default async function ClustersPage({
   const { course } = view;
   if (course.questions === 0) return <NoData courseId={course.id} />;
 
-  const [query, runs] = [await readQuery(searchParams), await loadRuns(course.id)];
+  const [{ gone, ...query }, runs] = [await readQuery(searchParams), await loadRuns(course.id)];
   const run = runs.find(({ status }) => status === 'finished');
   const busy = runs.some(({ status }) => ACTIVE.includes(status));
   const all = rankedClusters(view);
@@ -45,6 +46,11 @@ export default async function ClustersPage({
 
   return (
     <>
+      {Number(gone) > 0 && (
+        <Notice tone="warn">
+          Cluster {Number(gone)} is gone: it was undone, or a newer run did not find it.
+        </Notice>
+      )}
       <div className="flex flex-wrap items-start justify-between gap-3">
         <div className="min-w-0 flex-1 basis-96">
           <h1>Clusters</h1>

@@ -8,17 +8,10 @@ import type { Entry } from '@/lib/db/decisions';
 /** Edits an entry of the library, or without one adds one. */
 export function EntryForm({ entry }: { entry?: Entry }) {
   const { courseId } = useBench();
-  const save = (field: (name: string) => string, seen: number) =>
+  const save = ({ subjects, ...texts }: Partial<Record<string, string>>, seen: number) =>
     saveDecision(
       courseId,
-      {
-        kind: 'describe',
-        cluster: entry?.number,
-        name: field('name'),
-        description: field('description'),
-        teachingNote: field('note'),
-        subjects: [field('subjects')],
-      },
+      { kind: 'describe', cluster: entry?.number, ...texts, subjects: subjects?.split('|') },
       seen,
     );
   return (
@@ -34,7 +27,7 @@ export function EntryForm({ entry }: { entry?: Entry }) {
           />
           <Field
             label="Teaching note: what a teacher can do about it"
-            name="note"
+            name="teachingNote"
             value={entry?.teachingNote ?? ''}
             rows={3}
           />

@@ -18,7 +18,7 @@ const FIELD = {
 };
 
 export function NameForm({ name }: { name: string | null }) {
-  const { courseId, seen } = useBench();
+  const { courseId } = useBench();
   const { cluster, members, picked, pick } = useSelection();
   // Typing counts as opening it, so that the form stays if someone else names the cluster meanwhile.
   const [open, setOpen] = useState(false);
@@ -38,13 +38,12 @@ export function NameForm({ name }: { name: string | null }) {
   return (
     <div className="w-full md:w-lg print:hidden">
       <EditForm
-        save={(field, begun) =>
-          saveDecision(
-            courseId,
-            { kind: 'name', cluster, name: field('name'), options },
-            name === null ? seen : begun,
-          )
+        save={async (edited, version) =>
+          edited.name === undefined
+            ? {}
+            : saveDecision(courseId, { kind: 'name', cluster, name: edited.name, options }, version)
         }
+        blank={name === null}
         submit={name === null ? 'Name it' : 'Save name'}
         onDone={done}
         className="flex flex-wrap gap-2"

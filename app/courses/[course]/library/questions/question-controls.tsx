@@ -17,12 +17,12 @@ export function QuestionControls({
   pictured: boolean;
 }) {
   const { courseId, seen } = useBench();
-  const save = (field: (name: string) => string, begun: number) => {
-    const options = question.options.map((_, position) => field(`option ${position}`));
+  const save = (edited: Partial<Record<string, string>>, begun: number) => {
+    const options = question.options.map((_, position) => edited[`option ${position}`]);
     return saveWording(
       courseId,
       index,
-      { text: field('text'), subjects: [field('subjects')], options },
+      { text: edited.text, subjects: edited.subjects?.split('|'), options },
       begun,
     );
   };

@@ -11,7 +11,8 @@ const placeIn = (question: number, form: FormData) => ({
 });
 
 export async function saveKey(courseId: string, question: number, form: FormData) {
-  return act((actor) => correctKey(actor, courseId, placeIn(question, form)));
+  const seen = form.has('seen') ? index.parse(form.get('seen')) : undefined;
+  return act((actor) => correctKey(actor, courseId, placeIn(question, form), seen));
 }
 
 export async function flagKey(courseId: string, question: number, form: FormData) {

@@ -4,15 +4,17 @@ import { groupsOf } from '@/app/_server/groups';
 import { load, loadView, type Params } from '@/app/_server/load';
 import { byQuestion, itemsOf } from '@/app/_server/options';
 import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/question-reports';
+import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import { count, percent } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { undo } from '@/app/courses/[course]/_workbench/actions';
 import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
 import { NONE } from '@/lib/data/dataset';
-import { mayChangeKey } from '@/lib/db/keys';
+import { lastKeyChange, mayChangeKey } from '@/lib/db/keys';
 import { flagKey, saveKey } from './actions';
 import { OptionShares } from './option-shares';
 
@@ -52,6 +54,7 @@ export default async function QuestionPage(props: {
   );
   const group = groups.find((each) => each.key === query.class);
   const mayChange = await load(mayChangeKey, course.id, q);
+  const correction = mayChange && (await load(lastKeyChange, course.id, q));
 
   return (
     <>
@@ -146,11 +149,10 @@ export default async function QuestionPage(props: {
               <h2>Is the key wrong?</h2>
               <p className="text-soft">
                 {mayChange
-                  ? 'Every class’s answers are marked again at once. You can change it back.'
+                  ? 'Every class’s answers are marked again at once. You can undo it.'
                   : 'Other classes share this question, so an expert decides. Tell them which option is correct.'}
               </p>
               <ActionForm
-                key={key}
                 action={(mayChange ? saveKey : flagKey).bind(null, course.id, q)}
                 submit={mayChange ? 'Save key' : 'Flag it'}
                 className="flex flex-wrap items-center gap-2"
@@ -158,6 +160,7 @@ export default async function QuestionPage(props: {
                 <label className="flex min-w-0 items-center gap-2">
                   Correct option
                   <select
+                    key={key}
                     name="key"
                     required
                     defaultValue={key === NONE ? '' : key}
@@ -171,7 +174,14 @@ export default async function QuestionPage(props: {
                     ))}
                   </select>
                 </label>
+                <input type="hidden" name="seen" value={view.findings.version} />
               </ActionForm>
+              {correction && (
+                <div className="flex flex-wrap items-center gap-2 border-t pt-2">
+                  <p className="min-w-0 flex-1 text-soft">{correction.summary}.</p>
+                  <ActionButton action={undo.bind(null, course.id, correction.version)}>Undo</ActionButton>
+                </div>
+              )}
             </section>
           )}
         </aside>

@@ -25,8 +25,8 @@ export default async function HistoryPage({ params, searchParams }: PageProps) {
       <div>
         <h1>History</h1>
         <p className="mt-1 text-soft">
-          Every change to labels, the library and the questions’ wording. Any can be undone, unless that would
-          overwrite a later one.
+          Every change to labels, the library and the questions’ wording and keys. Any can be undone, unless
+          that would overwrite a later one.
         </p>
       </div>
       <Filters query={query} search="Question, name or person" />
