@@ -13,7 +13,7 @@ const inRoot = (/** @type {string[]} */ ...parts) => path.join(root, ...parts);
 export const isCheckout = fs.existsSync(inRoot('package-lock.json'));
 
 /** @type {import('node:child_process').CommonExecOptions} */
-const asChild = {
+export const asChild = {
   cwd: root,
   // Standard output is kept for a command's own results.
   stdio: ['ignore', 2, 2],

@@ -1,8 +1,9 @@
 // SQLite's binary is the one part of Misstep that has to fit the version of Node.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
-import { isCheckout, root, runNpm } from './setup.js';
+import { asChild, isCheckout, root, runNpm } from './setup.js';
 
 const require = createRequire(import.meta.url);
 const REBUILD = 'rebuild better-sqlite3';
@@ -11,18 +12,24 @@ const TOOLS =
 
 /** Ends the process with the way out if it cannot be used. A checkout first builds it again. */
 export function requireSqlite() {
-  if (!loads() && isCheckout) {
-    console.error(`Building SQLite for Node ${process.version}. This can take a few minutes.`);
-    try {
-      runNpm(REBUILD);
-    } catch {
-      // npm has said why, and the advice follows.
-    }
-  }
-  const fault = !loads() ? missingAdvice() : wouldAbort() && abortAdvice();
+  const loaded = loads();
+  if (!loaded && isCheckout && !process.env.MISSTEP_SETTING_UP) process.exit(rebuild());
+  const fault = loaded ? wouldAbort() && abortAdvice() : missingAdvice();
   if (!fault) return;
   console.error(`error: ${fault}`);
   process.exit(1);
+}
+
+/** Gives the exit code of a second check, which does not build again. */
+function rebuild() {
+  console.error(`Building SQLite for Node ${process.version}. This can take a few minutes.`);
+  try {
+    runNpm(REBUILD);
+  } catch {
+    // npm has said why, and the advice follows.
+  }
+  // This process would be handed the binary that it has already tried.
+  return spawnSync(process.execPath, [path.join(root, 'bin', 'build.js'), 'sqlite'], asChild).status ?? 1;
 }
 
 function loads() {
