@@ -8,7 +8,7 @@ import { School, simulate } from './school';
 import { scratchFolder, until } from './scratch';
 
 const IMPORTS_PER_LOOK = 20;
-/** What a quiz adds to the course itself is about a tenth of this. */
+/** The course itself grows with each quiz, by less than this. */
 const MOST_MB_PER_IMPORT = 0.1;
 const QUIZ_SIZE = 5;
 /** Two teachers and an expert. */
@@ -47,7 +47,11 @@ export async function memory(imports = '200'): Promise<void> {
     await (looks ? school.ended(id, 'analysis') : school.cancelAnalysis(id));
     // All wait for the new responses to be read, and Prisma then joins their next queries in one transaction.
     await Promise.all(people.map(({ visitor }) => visitor.page(`/courses/${id}/questions`)));
-    for (const { visitor, pages } of people) await visitor.page(pages[done % pages.length]);
+    for (const { visitor, pages } of people) {
+      // A later run may no longer find that cluster.
+      const lasting = pages.filter((page) => !page.endsWith('clusters/1'));
+      await visitor.page(lasting[done % lasting.length]);
+    }
     if (!looks) continue;
 
     const { heapUsed, external, rss } = await usageOf(school);
