@@ -60,16 +60,11 @@ export async function loadBlindLabels(
   });
 }
 
-/**
- * Each option's earliest blind verdict, unless that is "no nameable error". Only on options that are decided, as a
- * blind label leaves its own: so all score the unguided clustering.
- */
+/** Each option's earliest blind verdict, unless that is "no nameable error". */
 export async function blindReference(courseId: string, bank: Bank, decisions: Decisions): Promise<Label[]> {
-  const decided = new Set([...decisions.labels, ...decisions.rejections].map(({ option }) => option));
-  for (const option of decisions.unnameable) decided.add(option);
   const byOption = groupBy(await loadBlindLabels(courseId, bank, decisions), ({ option }) => option);
   return [...byOption.values()].flatMap(([{ option, misconception }]) =>
-    misconception !== null && decided.has(option) ? { option, misconception } : [],
+    misconception !== null ? { option, misconception } : [],
   );
 }
 

@@ -34,7 +34,7 @@ export async function analyze(data: Dataset, request: AnalyzeOptions): Promise<A
   const unguided = found.unguided(settings.k);
   const guided = clusters.map(({ members }) => members.map(({ option }) => option));
   const clustering = await stages.run('scoring', () =>
-    scoreRun(data, options, { guided, unguided }, { guidance, reference }, random),
+    scoreRun(data, options, { guided, unguided }, { guidance, reference, blind: settings.blind }, random),
   );
   const report = {
     clustering,

@@ -10,13 +10,14 @@ type Grouping = readonly (readonly number[])[];
 
 /**
  * Scores a run so that no label scores a clustering that it guided: by the reference labels of options
- * that nobody decided about, or failing those, by the clustering made without guidance.
+ * that nobody decided about, or failing those, by the clustering made without guidance. Blind labels
+ * always score that one, so that all of them count whatever has been decided since.
  */
 export function scoreRun(
   bank: Bank,
   options: readonly number[],
   found: { guided: Grouping; unguided: Grouping },
-  { guidance, reference }: { guidance: Guidance; reference?: Label[] },
+  { guidance, reference, blind }: { guidance: Guidance; reference?: Label[]; blind?: boolean },
   random: Random,
 ): Scores | null {
   const clustered = new Set(options);
@@ -27,7 +28,7 @@ export function scoreRun(
   ]);
   const heldOut = labels.filter(({ option }) => !decided.has(option));
   const [basis, key, groups] =
-    heldOut.length > 1
+    heldOut.length > 1 && !blind
       ? (['reference', new AnswerKey(bank, heldOut), found.guided] as const)
       : (['unguided', new AnswerKey(bank, labels), found.unguided] as const);
   return key.canScore ? { basis, ...score(key, groups, random) } : null;

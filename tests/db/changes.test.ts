@@ -183,6 +183,13 @@ test('an option’s earliest blind verdict scores a run, also where that is “n
   expect(await blindScoring()).toEqual(['Q2B Zero', 'Q3B Zero']);
 });
 
+test('one expert’s undo leaves another’s blind label in the score', async () => {
+  await choose({ kind: 'blind', to: 'Zero' }, 'Q1B');
+  await as(other)({ kind: 'blind', to: 'Ten' }, 'Q1B');
+  await undo(1);
+  expect(await blindScoring()).toEqual(['Q1B Ten']);
+});
+
 test('a run’s changes are told against the run before', async () => {
   const { bank } = await findings();
   expect(await readRunChanges(admin, id, bank)).toBeUndefined();

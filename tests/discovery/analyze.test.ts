@@ -114,6 +114,11 @@ describe('guidance', () => {
     const { report } = await run(data, {}, { guidance, reference: labels });
     expect(report.clustering).toMatchObject({ basis: 'reference', labelledOptions: labels.length - 6 });
   });
+
+  test('takes nothing from the blind labels that score a run', async () => {
+    const { report } = await run(data, { blind: true }, { guidance, reference: labels });
+    expect(report.clustering).toMatchObject({ basis: 'unguided', labelledOptions: labels.length });
+  });
 });
 
 describe('with parts missing', () => {

@@ -1,6 +1,6 @@
 /** Commands that change how maths looks and not what it says. */
 const STYLING =
-  /\\(?:math[a-z]+|text[a-z]*|boldsymbol|operatorname|left|right|q?quad|space|displaystyle|hline|color\{\w+\}|(?:begin|end)\{\w+\*?\}(?:\{[|lcr]+\})?)(?![a-z])|\\[()[\]\\,;: !]|!\[|\]\([^)]*\)|[~$&]/g;
+  /\\(?:math[a-z]+|text[a-z]*|boldsymbol|operatorname|left|right|q?quad|space|displaystyle|hline|color\{\w+\}|(?:begin|end)\{\w+\*?\}(?:\{[|lcr]+\})?)(?![a-z])|\\[()[\]\\,;: !]|!\[|\]\([^()]*\)|[~$&]/g;
 const TOKEN = /\d+(?:,\d{3}(?!\d))*(?:\.\d+)?|\\[a-z]+|[\p{L}\p{M}]+|[^\s{}\\]/gu;
 const SAME_AS: Record<string, string | undefined> = {
   '−': '-',
@@ -21,7 +21,8 @@ export function tokenise(text = ''): string[] {
 
 /** Leaves out Markdown images, whose descriptions are otherwise read as text. */
 export function withoutPictures(text: string): string {
-  return text.replace(/!\[[^]*?\]\([^)]*\)/g, ' ');
+  // No part may run past the next one's start, or the search takes cubic time.
+  return text.replace(/!\[(?:(?!!\[)[^])*?\]\([^()]*\)/g, ' ');
 }
 
 export function isNumber(token: string): boolean {
