@@ -72,21 +72,21 @@ async function typeAheadOfSaves(page) {
   expect(await lastChanges(page, 3)).toEqual(expected.splice(0));
   expect(await shownOption(page)).toBe(stays);
 
-  // Past the options that the page holds, and after an undo, keys wait for what is to come.
+  // Past the options that the page holds, and after an undo, no key decides an option that nobody has seen.
   release = await holdSaves(page);
   for (let i = 0; i < 5; i++) await acting('n', marked);
-  await page.keyboard.type('nufRun on\n');
-  await see(page, '10 keys waiting');
+  await page.keyboard.type('nfRun on\n');
+  await see(page, '9 keys not used');
   await release();
-  await did(page, '“Run on”');
-  const changes = await lastChanges(page, 8);
-  const [, sixth] = /^Marked (.*) “/.exec(changes[5]);
-  expect(changes).toEqual([
-    ...expected,
-    marked(sixth),
-    `Undid: ${marked(sixth)}`,
-    `Labelled ${sixth} “Run on”`,
-  ]);
+  expect(await lastChanges(page, 5)).toEqual(expected);
+  // Long enough that the next key is not taken for the rest of that name.
+  await page.waitForTimeout(700);
+  release = await holdSaves(page);
+  await page.keyboard.type('un');
+  await see(page, '1 key not used');
+  await release();
+  await page.waitForTimeout(700);
+  expect(await lastChanges(page, 2)).toEqual([expected[4], `Undid: ${expected[4]}`]);
 
   const unsaved = await shownTitle(page);
   release = await holdSaves(page);

@@ -26,7 +26,7 @@ export function StatusBar({ busy, keys, last, failures, onUndo }: Props) {
     <section
       aria-label="Last change"
       aria-busy={busy}
-      data-holds-keys={undoing || undefined}
+      data-refuses-keys={undoing || undefined}
       className={`fixed inset-x-0 bottom-0 z-10 bg-card print:hidden ${hasRow || failures.length > 0 ? 'border-t' : ''}`}
     >
       <div className="mx-auto max-h-[40vh] max-w-7xl overflow-y-auto px-4 sm:px-6">

@@ -11,13 +11,15 @@ export interface HeldKeys {
 }
 
 const FIELD = 'input:not([type=checkbox], [type=file]), textarea, select';
+const UNDO = 'u';
 const POLL_MS = 10;
 /** Keys that follow dropped ones without such a pause may be the rest of a name, and are dropped too. */
 const PAUSE_MS = 700;
 
 /**
  * A key presses the control that names it in `aria-keyshortcuts`, so no shortcut is without a button. It waits while
- * that control is `aria-busy`, or anything on the page has `data-holds-keys`, and the keys after it wait behind it.
+ * that control is `aria-busy`, and the keys after it wait behind it. While anything on the page has
+ * `data-refuses-keys`, the option that a key would act on is not on screen yet, so the key is counted and not used.
  */
 export function useShortcuts(): HeldKeys {
   const [buffer] = useState(() => new TypeAhead());
@@ -57,7 +59,13 @@ function controlFor(key: string): HTMLElement | null {
 function mustWait({ key }: Stroke): boolean {
   const field = document.activeElement?.closest(FIELD);
   if (field) return key === 'Enter' && field.ariaBusy === 'true';
-  return document.querySelector('[data-holds-keys]') !== null || controlFor(key)?.ariaBusy === 'true';
+  return controlFor(key)?.ariaBusy === 'true';
+}
+
+/** Undo is about the last change, and not about the option on screen. */
+function isRefused({ key }: Stroke): boolean {
+  if (key.toLowerCase() === UNDO || document.activeElement?.closest(FIELD)) return false;
+  return document.querySelector('[data-refuses-keys]') !== null;
 }
 
 /** Keeps keys that were pressed too early, and presses them again in order once the page is ready for each. */
@@ -83,7 +91,8 @@ class TypeAhead {
     const isBehind = this.strokes.length > 0;
     const isTyped = key.length === 1 || key === 'Enter' || key === 'Backspace';
     if (isBehind && key === 'Escape') this.drop();
-    else if (isTyped && performance.now() - this.droppedAt < PAUSE_MS) this.show(this.shown.dropped + 1);
+    else if (isTyped && (performance.now() - this.droppedAt < PAUSE_MS || (!isBehind && isRefused(event))))
+      this.show(this.shown.dropped + 1);
     else if (isBehind ? isTyped || /^Arrow(Up|Down)$/.test(key) : isTyped && mustWait(event)) {
       if (!event.repeat) this.hold({ key, shiftKey });
     } else {
@@ -107,7 +116,8 @@ class TypeAhead {
 
   private next = () => {
     const stroke = this.strokes.at(0);
-    if (stroke && !mustWait(stroke)) {
+    if (stroke && isRefused(stroke)) this.drop();
+    else if (stroke && !mustWait(stroke)) {
       this.strokes.shift();
       this.show(0);
       this.replaying = true;

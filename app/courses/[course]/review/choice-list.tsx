@@ -21,7 +21,7 @@ export function ChoiceList({ place, about, choices }: Props) {
   const options = [place];
   if (left.length === 0) {
     return (
-      <p role="status" data-holds-keys className="card px-6 py-12 text-center text-soft">
+      <p role="status" data-refuses-keys className="card px-6 py-12 text-center text-soft">
         Looking for other suggestions…
       </p>
     );

@@ -52,7 +52,7 @@ export function Queue({ items, query, blind, ...drawn }: QueueProps) {
 
   if (!shown) {
     return (
-      <p role="status" data-holds-keys className="card px-6 py-24 text-center text-soft">
+      <p role="status" data-refuses-keys className="card px-6 py-24 text-center text-soft">
         Waiting for the next option…
       </p>
     );
