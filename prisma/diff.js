@@ -3,7 +3,6 @@
 //
 //   --postgresql URL   for PostgreSQL, given a database that the migrations have been applied to
 //   --whole            the SQL from an empty database
-//   --rewrite          replaces both forms of the first migration with that, which is for before a release
 //   FILE               adds a file to the schema
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -16,7 +15,7 @@ import { schemaFor } from './providers.js';
 
 const migrations = new URL('migrations/', import.meta.url);
 const { values, positionals } = parseArgs({
-  options: { postgresql: { type: 'string' }, whole: { type: 'boolean' }, rewrite: { type: 'boolean' } },
+  options: { postgresql: { type: 'string' }, whole: { type: 'boolean' } },
   allowPositionals: true,
 });
 
@@ -30,7 +29,12 @@ instance.exports.__wbindgen_start();
 async function migratedSqlite() {
   const factory = new PrismaBetterSqlite3({ url: ':memory:' });
   const database = await factory.connect();
-  for (const name of values.whole || values.rewrite ? [] : fs.readdirSync(migrations).sort()) {
+  for (const name of values.whole
+    ? []
+    : fs
+        .readdirSync(migrations)
+        .filter((entry) => /^\d{4}_/.test(entry))
+        .sort()) {
     await database.executeScript(fs.readFileSync(new URL(`${name}/migration.sql`, migrations), 'utf8'));
   }
   factory.connect = async () => database;
@@ -54,19 +58,6 @@ function postgresql(connectionString) {
   return new PrismaPg(pool);
 }
 
-/** The SQL from an empty database needs no server, but the engine still asks one about itself. */
-function absentPostgresql() {
-  const kind = { provider: 'postgres', adapterName: 'absent' };
-  const nothing = async () => ({ columnNames: [], columnTypes: [], rows: [] });
-  const calls = ['queryRaw', 'executeScript', 'startTransaction', 'dispose'];
-  const database = {
-    ...kind,
-    executeRaw: async () => 0,
-    ...Object.fromEntries(calls.map((call) => [call, nothing])),
-  };
-  return { ...kind, connect: async () => database, connectToShadowDb: async () => database };
-}
-
 async function diff(provider, adapter) {
   const added = positionals.map((file) => fs.readFileSync(file, 'utf8'));
   const files = [{ path: 'schema.prisma', content: [schemaFor(provider), ...added].join('\n') }];
@@ -75,9 +66,8 @@ async function diff(provider, adapter) {
     () => {},
     bindMigrationAwareSqlAdapterFactory(adapter),
   );
-  const empty = values.whole || values.rewrite;
   const { stdout, exitCode } = await engine.diff({
-    from: empty ? { tag: 'empty' } : { tag: 'schemaDatasource', files, configDir: '.' },
+    from: values.whole ? { tag: 'empty' } : { tag: 'schemaDatasource', files, configDir: '.' },
     to: { tag: 'schemaDatamodel', files },
     script: true,
     exitCode: true,
@@ -86,16 +76,7 @@ async function diff(provider, adapter) {
   return exitCode === 0 ? '' : `${stdout.trim()}\n`;
 }
 
-if (values.rewrite) {
-  fs.writeFileSync(
-    new URL('0001_initial/migration.sql', migrations),
-    await diff('sqlite', await migratedSqlite()),
-  );
-  fs.writeFileSync(
-    new URL('0001_initial/postgresql.sql', migrations),
-    await diff('postgresql', absentPostgresql()),
-  );
-} else if (values.postgresql !== undefined) {
+if (values.postgresql !== undefined) {
   process.stdout.write(await diff('postgresql', postgresql(values.postgresql)));
 } else {
   process.stdout.write(await diff('sqlite', await migratedSqlite()));

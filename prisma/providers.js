@@ -7,7 +7,10 @@ const folder = new URL('schema/', import.meta.url);
  * @param {'sqlite' | 'postgresql'} provider
  */
 export function schemaFor(provider) {
-  const files = fs.readdirSync(folder).sort();
+  const files = fs
+    .readdirSync(folder)
+    .filter((name) => name.endsWith('.prisma'))
+    .sort();
   const schema = files.map((name) => fs.readFileSync(new URL(name, folder), 'utf8')).join('\n');
   if (provider === 'sqlite') return schema;
   return (

@@ -1,0 +1,37 @@
+CREATE TABLE "Author" (
+    "courseId" TEXT NOT NULL,
+    "userId" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+
+    PRIMARY KEY ("courseId", "userId"),
+    CONSTRAINT "Author_courseId_fkey" FOREIGN KEY ("courseId") REFERENCES "Course" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+ALTER TABLE "Course" ADD COLUMN "hasHadClasses" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Course" ADD COLUMN "needsUpgrade" BOOLEAN NOT NULL DEFAULT false;
+-- A student who was filed under a class shows that there was one, even if it has been deleted.
+UPDATE "Course" SET "needsUpgrade" = true, "hasHadClasses" =
+    id IN (SELECT "courseId" FROM "Class") OR id IN (SELECT "courseId" FROM "Student" WHERE "filedClass" IS NOT NULL);
+
+ALTER TABLE "Run" ADD COLUMN "experimental" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Run" ADD COLUMN "redacted" BOOLEAN NOT NULL DEFAULT false;
+UPDATE "Run" SET "experimental" = true WHERE kind = 'analysis' AND (
+    CAST(json_extract(settings, '$.method') AS TEXT) <> 'default' OR CAST(json_extract(settings, '$.seed') AS TEXT) <> '1'
+    OR CAST(json_extract(settings, '$.k') AS TEXT) IS NOT NULL OR CAST(json_extract(settings, '$.subject') AS TEXT) IS NOT NULL
+);
+
+ALTER TABLE "Student" ADD COLUMN "joinedId" INTEGER;
+ALTER TABLE "Student" ADD COLUMN "borrowsClass" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "Student" ADD COLUMN "ownClassId" INTEGER;
+UPDATE "Student" SET "joinedId" = "keptId" WHERE "keptId" IS NOT NULL;
+
+ALTER TABLE "Verdict" ADD COLUMN "withdrawnFor" INTEGER;
+ALTER TABLE "Reteaching" ADD COLUMN "withdrawnFor" INTEGER;
+
+ALTER TABLE "Erasure" ADD COLUMN "records" JSONB;
+ALTER TABLE "Erasure" ADD COLUMN "restoredAt" DATETIME;
+-- What a restore has brought back may be in use again, and the next restore must not take it away unasked.
+UPDATE "Erasure" SET "restoredAt" = "createdAt" WHERE CASE WHEN pseudonym IS NULL
+    THEN "courseId" IN (SELECT id FROM "Course")
+    ELSE EXISTS (SELECT 1 FROM "Student" s WHERE s."courseId" = "Erasure"."courseId" AND s.pseudonym = "Erasure".pseudonym)
+END;
