@@ -12,7 +12,7 @@ const mayImport = {
   'lib/inference': ['data'],
   'lib/models': ['data', 'nn', 'metrics', 'inference'],
   'lib/discovery': ['data', 'models', 'metrics', 'inference'],
-  'lib/db': ['data'],
+  'lib/db': ['data', 'formats'],
   'lib/cli': ['data', 'nn', 'metrics', 'formats', 'inference', 'models', 'discovery', 'db'],
   workers: ['data', 'nn', 'metrics', 'formats', 'inference', 'models', 'discovery', 'db'],
   app: ['data', 'db', 'formats', 'inference', 'metrics'],

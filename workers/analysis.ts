@@ -1,6 +1,15 @@
-import type { AbilityModel, Progress, Settings } from '@/lib/data/analysis';
+import { isExperiment, type AbilityModel, type Progress, type Settings } from '@/lib/data/analysis';
 import { ByQuestion } from '@/lib/data/responses';
-import { finishRun, loadInput, shownClusters, storedFit, storeFit } from '@/lib/db/analyses';
+import {
+  finishExperiment,
+  finishRun,
+  loadInput,
+  shownClusters,
+  storedFit,
+  storeFit,
+  successionOf,
+} from '@/lib/db/analyses';
+import { read } from '@/lib/db/connection';
 import type { ShownCluster } from '@/lib/db/overlay';
 import type { Job } from '@/lib/db/queue';
 import { configuredDevice } from '@/lib/db/settings';
@@ -20,6 +29,10 @@ export async function performAnalysis(job: Job<Settings>, onProgress: (progress:
   const report = (progress: Partial<Progress>) => onProgress((latest = { ...latest, ...progress }));
   report({});
   const { data, guidance, reference, numberOf } = await loadInput(job);
+  const settings = { ...job.settings, device: configuredDevice() };
+  const discover = () => analyze(data, { guidance, reference, settings, onProgress: report });
+  if (isExperiment(settings)) return finishExperiment(job, data, await discover());
+
   const fit = async (clusters: ShownCluster[], ability?: AbilityModel) => {
     report({ stage: 'Fitting each error to the students' });
     await storeFit(job, createTracer(data, ability).fit(clusters.map(backing)));
@@ -28,8 +41,7 @@ export async function performAnalysis(job: Job<Settings>, onProgress: (progress:
   if (data.answer.length > FITTED_FIRST && !Inheritance.of(new ByQuestion(data), await storedFit(job)))
     await fit(await shownClusters(job, data));
 
-  const settings = { ...job.settings, device: configuredDevice() };
-  const analysis = await analyze(data, { guidance, reference, settings, onProgress: report });
+  const analysis = await discover();
   const map = layOut(data, analysis.clusters, analysis.links);
   const doubts = doubtLabels(data, analysis.ability, guidance.labels).map((doubt) => ({
     ...doubt,
@@ -37,9 +49,10 @@ export async function performAnalysis(job: Job<Settings>, onProgress: (progress:
   }));
   const continued = async () => continuedNumbers(analysis.clusters, numberOf, await shownClusters(job, data));
   // New clusters have no number yet, and any that is unused will do.
-  const found = (await continued()).map((number, i) => ({
-    ...analysis.clusters[i],
-    number: number ?? -1 - i,
+  const succession = await successionOf(job, data, analysis.clusters, await continued());
+  const found = (await succession(read())).map((cluster, i) => ({
+    ...cluster,
+    number: cluster.number ?? -1 - i,
   }));
   await fit(await shownClusters(job, data, found), analysis.ability);
   await finishRun(job, data, analysis, await continued(), { map, doubts });

@@ -3,6 +3,8 @@ import { Unanswered, type Ask } from '@/lib/data/asks';
 import type { Reading } from '@/lib/data/importing';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError } from '@/lib/db/access';
+import { importArchive, previewArchive, wholeArchive } from '@/lib/db/archive/import-archive';
+import type { Transaction } from '@/lib/db/connection';
 import { planImport, type ReadFiles } from '@/lib/db/import-plan';
 import { previewOf } from '@/lib/db/import-preview';
 import { applyPlan, Outdated } from '@/lib/db/imports';
@@ -62,6 +64,15 @@ async function readAndApply(
     sent.filter(({ name }) => !CLUTTER.test(name)),
     spool,
   );
+  const alongside = (tx: Transaction) => finishUpload(tx, job);
+  const archive = await wholeArchive(actor, job.courseId, [...tables, ...images]);
+  if (archive) {
+    stage(apply ? 'Storing' : 'Reading', 0.1, 1)(0);
+    if (!apply) return { asks: [], preview: await previewArchive(archive) };
+    await importArchive(actor, job.courseId, archive, { uploadId, alongside });
+    return undefined;
+  }
+
   const readEnd = apply ? 0.7 : 0.97;
   const readFiles: ReadFiles = (known, context) => {
     const course = readCourse(tables, known, { ...context, onProgress: stage('Reading', 0.1, readEnd) });
@@ -75,7 +86,7 @@ async function readAndApply(
     if (!apply || plan.asks.some(isOpen)) return reading();
     try {
       const onProgress = stage('Storing', readEnd, 1);
-      await applyPlan(plan, { uploadId, onProgress, alongside: (tx) => finishUpload(tx, job) });
+      await applyPlan(plan, { uploadId, onProgress, alongside });
       return undefined;
     } catch (error) {
       if (!(error instanceof Outdated)) throw error;

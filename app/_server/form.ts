@@ -4,10 +4,10 @@ export function textIn(form: FormData, name: string): string {
   return typeof value === 'string' ? value : '';
 }
 
-export function personIn(form: FormData) {
+export function personIn(form: FormData, prefix = '') {
   return {
-    name: textIn(form, 'name'),
-    email: textIn(form, 'email'),
-    administrator: form.has('administrator'),
+    name: textIn(form, `${prefix}name`),
+    email: textIn(form, `${prefix}email`),
+    administrator: form.has(`${prefix}administrator`),
   };
 }

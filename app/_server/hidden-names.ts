@@ -6,3 +6,10 @@ export async function namesHidden(): Promise<boolean> {
   // For the rest of the request that deletes it, a cookie is still there with an empty value.
   return (await cookies()).get(HIDE_NAMES.name)?.value === HIDE_NAMES.value;
 }
+
+/** For a download that is of no use without its names. */
+export function refusalWhileHidden(): Response {
+  return new Response('This file holds students’ names. Turn off “Hide names” to download it.', {
+    status: 409,
+  });
+}

@@ -1,11 +1,9 @@
 import { notFound } from 'next/navigation';
 import { cache } from 'react';
 import { AccessError, type Actor } from '@/lib/db/access';
+import { readCourseState, type CourseState } from '@/lib/db/course-state';
 import { readCourseSummary } from '@/lib/db/courses';
-import { readFindings, type Findings } from '@/lib/db/findings';
-import { readResponses, type Responses } from '@/lib/db/responses';
 import { listRuns, readRun } from '@/lib/db/runs';
-import { readTeacherNotes } from '@/lib/db/teacher-notes';
 import { currentActor } from './actor';
 import { namesHidden } from './hidden-names';
 import { prepare } from './prepare';
@@ -27,7 +25,12 @@ export async function load<Args extends unknown[], Result>(
 
 export const loadCourse = cache((courseId: string) => load(readCourseSummary, courseId));
 
-export const loadRuns = cache((courseId: string) => load(listRuns, courseId));
+export const loadAllRuns = cache((courseId: string) => load(listRuns, courseId));
+
+/** The runs whose clusters the course shows, or is to show. */
+export async function loadRuns(courseId: string) {
+  return (await loadAllRuns(courseId)).filter(({ experimental }) => !experimental);
+}
 
 export async function loadRun(params: Params<'number'>) {
   const { course, number } = await params;
@@ -39,26 +42,15 @@ export function runNumber(text: string): number {
 }
 
 /** All that the pages about clusters and options draw on. */
-export interface CourseView extends Responses {
+export interface CourseView extends CourseState {
   course: Awaited<ReturnType<typeof loadCourse>>;
-  findings: Findings;
-  /** Absent for those who are not teachers. */
-  notes?: Awaited<ReturnType<typeof readTeacherNotes>>;
 }
 
 export const loadView = cache(async (courseId: string): Promise<CourseView> => {
-  for (;;) {
-    const findings = await load(readFindings, courseId);
-    const responses = await load(readResponses, courseId, { hideNames: await namesHidden() });
-    // An import that ended between the two may have renumbered the options.
-    if (responses.data.questionOf.length === findings.bank.questionOf.length) {
-      const course = await loadCourse(courseId);
-      const notes = course.may.teach ? await load(readTeacherNotes, courseId) : undefined;
-      const view = { course, findings, notes, ...responses };
-      prepare(view);
-      return view;
-    }
-  }
+  const state = await load(readCourseState, courseId, { hideNames: await namesHidden() });
+  const view = { course: await loadCourse(courseId), ...state };
+  prepare(view);
+  return view;
 });
 
 export async function loadCluster(params: Params<'number'>) {

@@ -1,4 +1,4 @@
-import { NONE, type Dataset } from '@/lib/data/dataset';
+import { NONE, questionsOf, type Dataset } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import { readKeyDoubts } from '@/lib/db/keys';
 import type { ItemStatistics } from '@/lib/inference/item-statistics';
@@ -54,7 +54,7 @@ export function discriminationInWords(discrimination: number): string {
 /** By id, subject or wording, in the order of the bank. */
 export function searchQuestions({ questions }: Dataset, query = ''): number[] {
   const matches = hasEveryWord(query);
-  return [...questions.keys()].filter((q) => {
+  return questionsOf({ questions }).filter((q) => {
     const { id, subjects, text = '' } = questions[q];
     return !query || matches([id, ...subjects, text].join(' ').toLowerCase());
   });

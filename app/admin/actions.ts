@@ -18,10 +18,14 @@ export async function renewLink(userId: string) {
   return withLink(() => Promise.resolve(id.parse(userId)));
 }
 
+/** Leaves alone what the form still has as it was drawn, since someone else may have changed that meanwhile. */
 export async function saveAccount(userId: string, form: FormData) {
   return act(async (actor) => {
-    await updateUser(actor, id.parse(userId), personIn(form));
-    return '/admin/accounts';
+    const shown = new Map(Object.entries(personIn(form, 'shown-')));
+    const edits = Object.entries(personIn(form)).filter(([field, value]) => value !== shown.get(field));
+    await updateUser(actor, id.parse(userId), Object.fromEntries(edits));
+    // A former administrator has yet to be given roles, which is done on this page.
+    return edits.some(([field]) => field === 'administrator') ? undefined : '/admin/accounts';
   });
 }
 

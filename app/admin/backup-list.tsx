@@ -1,11 +1,13 @@
 import { moment } from '@/app/_ui/format';
-import type { BackupFile } from '@/lib/db/backup-files';
+import { Link } from '@/app/_ui/link';
+import type { BackupFile } from '@/lib/db/backups/files';
 
 const OCCASIONS = {
   daily: 'Daily',
   'before-upgrade': 'Before an upgrade',
   'before-restore': 'Before a restore',
   manual: 'Made by hand',
+  uploaded: 'Uploaded',
 };
 
 export function BackupList({ backups }: { backups: BackupFile[] }) {
@@ -13,16 +15,22 @@ export function BackupList({ backups }: { backups: BackupFile[] }) {
     <ul aria-label="Backups" className="flex flex-col gap-2">
       {backups.map((backup) => (
         <li key={backup.file + backup.createdAt.toISOString()}>
-          {moment(backup.createdAt)}{' '}
-          <span className="text-soft">
-            · {OCCASIONS[backup.occasion]} · {fateOf(backup)}
-          </span>
+          {backup.bytes === undefined ? (
+            moment(backup.createdAt)
+          ) : (
+            <Link href={`/admin/backups/${backup.id}`} className="link">
+              {moment(backup.createdAt)}
+            </Link>
+          )}{' '}
+          <span className="text-soft">· {describeBackup(backup)}</span>
           <span className="block font-mono text-xs break-all text-soft">{backup.file}</span>
         </li>
       ))}
     </ul>
   );
 }
+
+export const describeBackup = (backup: BackupFile) => `${OCCASIONS[backup.occasion]} · ${fateOf(backup)}`;
 
 function fateOf({ bytes, expiresAt }: BackupFile): string {
   if (bytes === undefined) return 'no longer at this path: check where it went';

@@ -8,7 +8,7 @@ import { InputError } from '@/lib/data/input-error';
 import { MODEL_NAMES } from '@/lib/data/models';
 import { WORLD_SETTINGS, WORLDS } from '@/lib/data/simulator/poster-worlds';
 import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
-import { ROOT } from '@/lib/db/installation';
+import { programFolder } from '@/lib/db/installation';
 import { explained } from '@/lib/db/storage-error';
 import manifest from '@/package.json';
 import type { AnalyzeOptions } from './analyze';
@@ -19,7 +19,7 @@ import type { SimulateOptions } from './simulate';
 import type { StartOptions } from './start';
 
 // Next would read `.env` anyway, but only after the database has been chosen and migrated.
-nextEnv.loadEnvConfig(ROOT);
+nextEnv.loadEnvConfig(programFolder());
 
 // Each command loads its own code when it runs, so that none waits for another's libraries.
 const program = new Command('misstep')
@@ -143,10 +143,17 @@ program
 program
   .command('restore')
   .hook('preAction', requireSqlite)
-  .description("replace all data with a backup's, after backing it up")
+  .description('take every course back to a backup, after backing up the present ones')
   .argument('<file>', 'a backup', onePath)
+  .option(
+    '--course <name>',
+    'restore only this course, also while the dashboard runs; may be repeated',
+    (name, earlier?: string[]) => [...(earlier ?? []), name],
+  )
   .allowExcessArguments(false)
-  .action(async (file: string) => (await import('./upkeep')).restoreFrom(file));
+  .action(async (file: string, options: { course?: string[] }) =>
+    (await import('./upkeep')).restoreFrom(file, options),
+  );
 
 program
   .command('reset-password')
@@ -158,7 +165,7 @@ program
 
 /** Backups and the data folder's lock are SQLite files on PostgreSQL too. The commands on files need none. */
 function requireSqlite(): void {
-  const check = [path.join(ROOT, 'bin', 'build.js'), 'sqlite'];
+  const check = [path.join(programFolder(), 'bin', 'build.js'), 'sqlite'];
   if (spawnSync(process.execPath, check, { stdio: 'inherit' }).status !== 0) process.exit(1);
 }
 

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { InputError } from '@/lib/data/input-error';
 import { preloadCourses } from '@/lib/db/dataset';
-import { ROOT } from '@/lib/db/installation';
+import { programFolder } from '@/lib/db/installation';
 import { log, logFault } from '@/lib/db/log';
 import { publicUrl } from '@/lib/db/settings';
 import { admit } from './start-gate';
@@ -34,7 +34,7 @@ export async function listen(port: number, host: string): Promise<{ server: Serv
 export async function servePages(server: Server, hostname: string, port: number): Promise<void> {
   Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { default: next } = await import('next');
-  const app = next({ dir: ROOT, hostname, port });
+  const app = next({ dir: programFolder(), hostname, port });
   await app.prepare();
   preloadCourses().catch((error: unknown) => logFault('reading the courses failed', error));
   const [handle, url] = [app.getRequestHandler(), publicUrl()];

@@ -4,7 +4,7 @@ import { InputError } from '@/lib/data/input-error';
 import { postgresUrl } from '@/lib/db/connection';
 import { openEngine } from '@/lib/db/engines/engine';
 import { workerState } from '@/lib/db/health';
-import { ROOT } from '@/lib/db/installation';
+import { programFolder } from '@/lib/db/installation';
 import { log } from '@/lib/db/log';
 import { requireCurrent } from '@/lib/db/migrate';
 import { checkSettings } from '@/lib/db/settings';
@@ -29,7 +29,7 @@ export function keepWorkerAlive(duties: ('runs' | 'housekeeping')[]): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(0));
   const start = () => {
     workerState().alive = true;
-    fork(path.join(ROOT, 'dist', 'worker.js'), duties).on('exit', (code, signal) => {
+    fork(path.join(programFolder(), 'dist', 'worker.js'), duties).on('exit', (code, signal) => {
       workerState().alive = false;
       setTimeout(() => {
         log('worker stopped, and is being started again', { cause: signal ?? String(code) });

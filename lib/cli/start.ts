@@ -5,7 +5,7 @@ import { InputError } from '@/lib/data/input-error';
 import { postgresUrl } from '@/lib/db/connection';
 import { dataFolder } from '@/lib/db/data-folder';
 import { openEngine } from '@/lib/db/engines/engine';
-import { ROOT } from '@/lib/db/installation';
+import { programFolder } from '@/lib/db/installation';
 import { firstLink } from '@/lib/db/links';
 import { keepDataOutOfLogs } from '@/lib/db/log';
 import { migrate } from '@/lib/db/migrate';
@@ -75,7 +75,9 @@ function rememberAddress(address: string): void {
 
 function buildPages(): void {
   try {
-    execFileSync(process.execPath, [path.join(ROOT, 'bin', 'build.js'), 'pages'], { stdio: 'inherit' });
+    execFileSync(process.execPath, [path.join(programFolder(), 'bin', 'build.js'), 'pages'], {
+      stdio: 'inherit',
+    });
   } catch {
     throw new InputError('The pages were not built. The lines above say why.');
   }

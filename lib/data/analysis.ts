@@ -17,6 +17,12 @@ export interface Settings {
 
 export const DEFAULT_SETTINGS: Settings = { method: 'default', seed: 1 };
 
+/** The course shows only runs with the usual settings. How a run is scored changes nothing that it finds. */
+export function isExperiment({ method, seed, k, subject }: Settings): boolean {
+  const usual = method === DEFAULT_SETTINGS.method && seed === DEFAULT_SETTINGS.seed;
+  return !usual || k !== undefined || subject !== undefined;
+}
+
 export interface EpochLoss {
   epoch: number;
   /** Mean log-loss per response. */
@@ -37,6 +43,8 @@ export interface Member {
   option: number;
   /** From 0 to 1: how firmly the evidence ties it to the rest of its cluster. 1 for a labelled option. */
   confidence: number;
+  /** In the dashboard: a later run proposed it for a cluster that stands on an earlier run's test. */
+  untested?: boolean;
 }
 
 /** "Of `choosers` students who chose `first`, `share` chose `second`; `baseline` of other students of the same ability did." */
@@ -56,6 +64,10 @@ export interface Support {
   pValue: number;
   /** Roughly how many more students would settle a suggested cluster. Absent where responses give nothing to go on. */
   moreStudents?: number;
+  /** In the dashboard: how often the cluster's options had been chosen when it was tested. */
+  choices?: number;
+  /** In the dashboard: the test is an earlier run's, which later runs have not repeated. */
+  carriedOver?: boolean;
 }
 
 export interface Cluster {

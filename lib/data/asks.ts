@@ -35,6 +35,7 @@ export const topicOf = (id: string) => id.split(':')[0];
 /** Puts asks, and keeps them to be shown. */
 export class Asker {
   private readonly byId = new Map<string, Ask>();
+  private readonly ignored = new Set<string>();
 
   /** `earlier` are asks that another has put. */
   constructor(
@@ -49,7 +50,12 @@ export class Asker {
   }
 
   given(id: string): string | undefined {
-    return (this.replies[id] ?? this.replies[topicOf(id)])?.trim();
+    return this.ignored.has(id) ? undefined : (this.replies[id] ?? this.replies[topicOf(id)])?.trim();
+  }
+
+  /** For a reply to what is no longer so. */
+  ignore(id: string): void {
+    this.ignored.add(id);
   }
 
   /** The reply, else what is assumed. A choice may be named by its value or its label. */

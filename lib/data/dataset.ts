@@ -29,6 +29,16 @@ export interface Question {
   image?: string;
 }
 
+/** Holds the place of a question that an undone import took away, so that those after it keep theirs. */
+export const VACANCY: Question = { id: '', options: [], key: NONE, subjects: [] };
+
+export const isVacancy = ({ id }: Question) => id === VACANCY.id;
+
+/** The places that hold a question. Whatever lists or counts questions starts from these. */
+export function questionsOf({ questions }: Pick<Bank, 'questions'>): number[] {
+  return [...questions.keys()].filter((q) => !isVacancy(questions[q]));
+}
+
 /**
  * Questions with their options numbered across the whole bank. Wherever code says `option` it means
  * that number, `optionStart[question] + position`. It shifts when the bank grows, so it is never stored.

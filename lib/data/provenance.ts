@@ -1,11 +1,15 @@
 import { createHash } from 'node:crypto';
 import manifest from '@/package.json';
-import type { Dataset } from './dataset';
+import { questionsOf, type Dataset } from './dataset';
 
 /** What a result says of the data and the program that gave it. */
 export function provenanceOf(data: Dataset) {
   return {
-    data: { students: data.students.length, questions: data.questions.length, responses: data.answer.length },
+    data: {
+      students: data.students.length,
+      questions: questionsOf(data).length,
+      responses: data.answer.length,
+    },
     fingerprint: fingerprintOf(data),
     version: manifest.version,
   };

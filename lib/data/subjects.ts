@@ -1,15 +1,16 @@
-import type { Bank } from './dataset';
+import { questionsOf, type Bank } from './dataset';
 
 /** Each subject's questions. Those that have no subject are listed under the empty name. */
 export function questionsBySubject(bank: Bank): Map<string, number[]> {
   const bySubject = new Map<string, number[]>();
-  bank.questions.forEach(({ subjects }, q) => {
+  for (const q of questionsOf(bank)) {
+    const { subjects } = bank.questions[q];
     for (const subject of subjects.length > 0 ? new Set(subjects) : ['']) {
       const questions = bySubject.get(subject) ?? [];
       bySubject.set(subject, questions);
       questions.push(q);
     }
-  });
+  }
   return bySubject;
 }
 

@@ -1,17 +1,20 @@
 // What an analysis reads and stores. Like the queue, it acts for no user.
-import type { Analysis, Settings } from '@/lib/data/analysis';
+import type { Analysis, Cluster, Settings } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
 import type { Fit } from '@/lib/data/fit';
 import type { Guidance, Label } from '@/lib/data/guidance';
+import { ByQuestion } from '@/lib/data/responses';
 import { blindReference } from './attribution';
-import { read, write } from './connection';
+import { carryOver } from './carry-over';
+import { read, write, type Transaction } from './connection';
 import { loadDataset } from './dataset';
-import { guidanceOf, loadDecisions, nameInRun, takeNumbers } from './decisions';
+import { guidanceOf, loadDecisions, nameInRun, survivorOf, takeNumbers } from './decisions';
 import { loadFit, saveFit } from './fits';
+import { atOneVersion } from './one-version';
 import { overlay, type ShownCluster } from './overlay';
 import { markFinished, updateRun, whileWanted, type Job } from './queue';
 import { loadResult, saveResult, type NumberedCluster, type RunResult } from './results';
-import { lastFinishedRun } from './runs';
+import { shownRun } from './runs';
 
 export interface JobInput {
   data: Dataset;
@@ -25,9 +28,11 @@ export interface JobInput {
 }
 
 export async function loadInput(job: Job<Pick<Settings, 'blind'>>): Promise<JobInput> {
-  const course = await read().course.findUniqueOrThrow({ where: { id: job.courseId } });
-  const { data, students } = await loadDataset(course);
-  const decisions = await loadDecisions(read(), course.id, data);
+  const { course, data, students, decisions } = await atOneVersion(job.courseId, async () => {
+    const course = await read().course.findUniqueOrThrow({ where: { id: job.courseId } });
+    const stored = await loadDataset(course);
+    return { course, ...stored, decisions: await loadDecisions(read(), course.id, stored.data) };
+  });
   const derived = decisions.labels.filter(
     ({ source, number }) => source === 'accepted' || !decisions.names.get(number),
   );
@@ -50,7 +55,7 @@ export async function shownClusters(
   data: Dataset,
   found?: NumberedCluster[],
 ): Promise<ShownCluster[]> {
-  const previous = !found && (await lastFinishedRun(job.courseId));
+  const previous = !found && (await shownRun(job.courseId));
   const clusters = previous ? (await loadResult(previous.id, data)).clusters : found;
   return overlay(data, clusters ?? [], await loadDecisions(read(), job.courseId, data));
 }
@@ -63,18 +68,55 @@ export async function storeFit(job: Job, fit: Fit): Promise<void> {
   await whileWanted(job, (tx) => saveFit(tx, job.courseId, fit));
 }
 
+/** The errors that teachers have given a verdict on or retaught, by the numbers that they go by now. */
+export async function notedNumbers(db: Transaction, courseId: string): Promise<Set<number>> {
+  const where = { student: { courseId } };
+  const notes = [
+    ...(await db.verdict.groupBy({ by: 'number', where })),
+    ...(await db.reteaching.groupBy({ by: 'number', where })),
+  ];
+  const merged = await db.misconception.findMany({ where: { courseId, mergedInto: { not: null } } });
+  const entries = new Map(merged.map((entry) => [entry.number, entry]));
+  return new Set(notes.map(({ number }) => survivorOf({ entries }, number)));
+}
+
+/** Gives the clusters that the course is to show after a run, once it is told what teachers have noted. */
+export async function successionOf(
+  job: Job,
+  data: Dataset,
+  found: Cluster[],
+  numbers: (number | undefined)[],
+) {
+  const [shown, { chosen }] = [await shownClusters(job, data), new ByQuestion(data)];
+  const continued = found.map((cluster, i) => ({ ...cluster, number: numbers[i] }));
+  return async (db: Transaction) => carryOver(shown, continued, await notedNumbers(db, job.courseId), chosen);
+}
+
 /** `numbers` has, per cluster, the number that it continues; the others get new ones. */
 export async function finishRun(
   job: Job,
   data: Dataset,
   analysis: Analysis,
   numbers: (number | undefined)[],
-  aids: Pick<RunResult, 'map' | 'doubts'> = { map: new Float32Array(), doubts: [] },
+  aids: Pick<RunResult, 'map' | 'doubts'> = NO_AIDS,
 ) {
+  const succession = await successionOf(job, data, analysis.clusters, numbers);
   await write(async (tx) => {
     if (!(await markFinished(tx, job, analysis.report))) return;
-    let next = await takeNumbers(tx, job.courseId, numbers.filter((number) => number === undefined).length);
-    const clusters = analysis.clusters.map((cluster, i) => ({ ...cluster, number: numbers[i] ?? next++ }));
+    const found = await succession(tx);
+    let next = await takeNumbers(tx, job.courseId, found.filter(({ number }) => number === undefined).length);
+    const clusters = found.map((cluster) => ({ ...cluster, number: cluster.number ?? next++ }));
     await saveResult(tx, job.id, data, { ...analysis, ...aids, clusters });
   });
 }
+
+/** Its clusters are numbered among themselves, and take none of the course's numbers. */
+export async function finishExperiment(job: Job, data: Dataset, analysis: Analysis) {
+  const clusters = analysis.clusters.map((cluster, i) => ({ ...cluster, number: i + 1 }));
+  await write(async (tx) => {
+    if (await markFinished(tx, job, analysis.report))
+      await saveResult(tx, job.id, data, { ...analysis, ...NO_AIDS, clusters });
+  });
+}
+
+const NO_AIDS = { map: new Float32Array(), doubts: [] };

@@ -32,8 +32,8 @@ export async function loadBank(course: Course): Promise<Bank> {
   return (await cached('bank', course.id, course.dataVersion, load)).bank;
 }
 
-async function readBank(courseId: string): Promise<Bank> {
-  const rows = await read().question.findMany({
+export async function readBank(courseId: string, db = read()): Promise<Bank> {
+  const rows = await db.question.findMany({
     where: { courseId },
     omit: { courseId: true, keyFixed: true },
     orderBy: { index: 'asc' },

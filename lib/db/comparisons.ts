@@ -2,8 +2,7 @@ import { promisify } from 'node:util';
 import { gunzip, gzipSync } from 'node:zlib';
 import type { ComparisonReport, ComparisonSettings } from '@/lib/data/comparison';
 import { authorize, type Actor } from './access';
-import { json, read, write, type Transaction } from './connection';
-import type { Import } from './generated/client';
+import { json, read, write } from './connection';
 import { updateRun, whileWanted, type Job } from './queue';
 import { ACTIVE, findRun, runOf, type Run } from './runs';
 
@@ -50,16 +49,6 @@ export async function deleteComparisonFiles(actor: Actor, courseId: string, numb
   await authorize(actor, courseId, 'run');
   const run = { courseId, kind: 'comparison', number, status: { notIn: ACTIVE } } as const;
   await write((tx) => tx.runFile.deleteMany({ where: { run } }));
-}
-
-/** For an import that is undone, so that no copy of its responses stays behind. */
-export async function dropComparisonFiles(tx: Transaction, { courseId, version }: Import): Promise<void> {
-  const run = { courseId, kind: 'comparison', dataVersion: { gte: version ?? 0 } } as const;
-  await tx.run.updateMany({
-    where: { ...run, status: 'running' },
-    data: { status: 'cancelled', endedAt: new Date() },
-  });
-  await tx.runFile.deleteMany({ where: { run } });
 }
 
 /** The worker's side. It replaces any file of that name, which an interrupted attempt may have left. */

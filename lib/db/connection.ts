@@ -51,6 +51,32 @@ export function read(): Transaction {
   });
 }
 
+/** Reads as of one moment for as long as it takes, on a connection of its own, while others go on writing. */
+export async function readAtOneMoment<Result>(work: (db: Transaction) => Promise<Result>): Promise<Result> {
+  const client = connect(true);
+  const isolation = postgresUrl()
+    ? { isolationLevel: 'RepeatableRead' as Prisma.TransactionIsolationLevel }
+    : {};
+  return client
+    .$transaction(work, { timeout: 30 * PATIENCE_MS, ...isolation })
+    .finally(() => client.$disconnect());
+}
+
+/** For a working copy, which nobody else has open and which is thrown away if the work fails. */
+export async function withSqliteFile<Result>(
+  file: string,
+  work: (db: Transaction) => Promise<Result>,
+): Promise<Result> {
+  const client = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: file, fileMustExist: true }) });
+  try {
+    await client.$executeRaw`PRAGMA synchronous = OFF`;
+    await client.$queryRaw`PRAGMA journal_mode = MEMORY`;
+    return await work(client);
+  } finally {
+    await client.$disconnect();
+  }
+}
+
 /**
  * The only way to write. SQLite's adapter has one connection, so a write made while another's transaction was open
  * would join it and vanish with its rollback: here each waits for the one before. On either database one write

@@ -1,4 +1,4 @@
-import { authorize, requireAdministrator, ROLES, type Actor, type Course } from './access';
+import { authorize, requireAdministrator, type Actor, type Course } from './access';
 import { read, write } from './connection';
 import { tidyName } from './names';
 
@@ -51,8 +51,7 @@ export async function createCourse(
   { name, simulated = false }: { name: string; simulated?: boolean },
 ): Promise<Course> {
   requireAdministrator(actor);
-  const roles = { create: ROLES.map((role) => ({ name: role, userId: actor.id })) };
-  return write((tx) => tx.course.create({ data: { name: tidyName(name), simulated, roles } }));
+  return write((tx) => tx.course.create({ data: { name: tidyName(name), simulated } }));
 }
 
 export async function renameCourse(actor: Actor, courseId: string, typed: string): Promise<void> {

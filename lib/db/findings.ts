@@ -7,7 +7,7 @@ import type { Decisions } from './decisions';
 import { keepUnchanged, overlay, type ShownCluster } from './overlay';
 import { cached } from './process-state';
 import { loadResult, type RunResult } from './results';
-import { lastFinishedRun } from './runs';
+import { shownRun } from './runs';
 
 /** What the course's last finished run found, and what people have made of it. */
 export interface Findings {
@@ -24,7 +24,7 @@ export interface Findings {
 /** The same object until something changes, so callers can keep what they derive from it. */
 export async function readFindings(actor: Actor, courseId: string): Promise<Findings> {
   // Before the course, so that the bank read below is at least as new as the run's.
-  const run = await lastFinishedRun(courseId);
+  const run = await shownRun(courseId);
   const { course } = await authorize(actor, courseId, 'read');
   const bank = await loadBank(course);
 

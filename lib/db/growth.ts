@@ -1,6 +1,6 @@
 import type { Course } from './access';
 import { read } from './connection';
-import type { ImportUndo } from './import-undo';
+import { undoOf } from './import-record';
 
 /** How a course's data has changed, where that is only by new responses and edits of the bank. */
 export interface Growth {
@@ -25,7 +25,7 @@ export async function growthSince(earlier: Course, course: Course): Promise<Grow
   });
   const [versions, edits] = [course.dataVersion - earlier.dataVersion, course.bankEdits - earlier.bankEdits];
   if (versions <= 0 || versions !== imports.length + edits) return undefined;
-  const undos = imports.map(({ undo }) => undo as unknown as ImportUndo);
+  const undos = imports.map(undoOf);
   return {
     imports,
     moved: undos.flatMap(({ classes }) => classes.moved.flatMap(({ ids }) => ids)),

@@ -1,16 +1,14 @@
 import { NONE, type Dataset } from '@/lib/data/dataset';
 import { groupBy, inBatches } from '@/lib/data/groups';
 import type { Transaction } from './connection';
+import type { Student } from './generated/client';
+import type { ClassUndo } from './import-record';
 import { STUDENTS_PER_QUERY, type Scope } from './import-scope';
+import { lendClass } from './merges';
+import { addClassTo } from './rosters';
 
 /** By class, the students for whom the upload gives another class than the files did before. */
 export type ClassMoves = Map<string, number[]>;
-
-/** What it takes to move students back. */
-export interface ClassUndo {
-  created: number[];
-  moved: { ids: number[]; to: number; classId: number | null; filedClass: string | null }[];
-}
 
 export function classMoves(scope: Scope, data: Dataset, people: { record?: number }[]) {
   const { actor, may, records } = scope;
@@ -36,37 +34,35 @@ export async function saveClasses(
   moves: ClassMoves,
   ids: (number | undefined)[],
 ) {
-  const { actor, may, course, records } = scope;
+  const { actor, may, course } = scope;
   const undo: ClassUndo = { created: [], moved: [] };
   for (const [name, students] of moves) {
     const known = await tx.class.findFirst({ where: { courseId: course.id, name } });
     const teachers = may.teach && !actor.administrator ? { create: { userId: actor.id } } : undefined;
     const { id: to, filedAs } =
-      known ?? (await tx.class.create({ data: { courseId: course.id, name, filedAs: name, teachers } }));
+      known ?? (await addClassTo(tx, { courseId: course.id, name, filedAs: name, teachers }));
     if (!known) undo.created.push(to);
     if (!filedAs) await tx.class.update({ where: { id: to }, data: { filedAs: name } });
 
     const moved = students.flatMap((s) => ids[s] ?? []);
-    const held = moved.flatMap((id) => records.get(id) ?? []);
-    for (const some of inBatches(moved, STUDENTS_PER_QUERY))
+    const before: Student[] = [];
+    for (const some of inBatches(moved, STUDENTS_PER_QUERY)) {
+      const held = await tx.student.findMany({
+        where: { id: { in: some.filter((id) => scope.records.has(id)) } },
+        include: { kept: true },
+      });
+      for (const { kept, ...record } of held) {
+        before.push(record, ...(kept ? [kept] : []));
+        if (kept && !moved.includes(kept.id)) await lendClass(tx, kept, to);
+      }
       await tx.student.updateMany({
         where: { id: { in: some } },
-        data: { classId: to, filedClass: filedAs ?? name },
+        data: { classId: to, filedClass: filedAs ?? name, borrowsClass: false },
       });
-    const kept = held.filter(({ id, keptId }) => id !== keptId).map(({ keptId }) => keptId);
-    for (const some of inBatches(kept, STUDENTS_PER_QUERY))
-      await tx.student.updateMany({ where: { id: { in: some } }, data: { classId: to } });
-    for (const group of groupBy(
-      held,
-      ({ classId, filedClass }) => `${String(classId)} ${String(filedClass)}`,
-    ).values()) {
+    }
+    for (const group of groupBy(before, (each) => JSON.stringify([each.classId, each.filedClass])).values()) {
       const [{ classId, filedClass }] = group;
-      undo.moved.push({
-        ids: [...new Set(group.flatMap(({ id, keptId }) => [id, keptId]))],
-        to,
-        classId,
-        filedClass,
-      });
+      undo.moved.push({ ids: group.map(({ id }) => id), to, classId, filedClass });
     }
   }
   return undo;

@@ -19,6 +19,8 @@ export interface Upload {
   people?: { aliases: Person[]; record?: number }[];
   labels: Label[];
   library?: LibraryEntry[];
+  /** The course's questions that a list of questions or keys among the files has too. */
+  listed?: number[];
   images?: ImageFile[];
   notices: string[];
   asks?: Ask[];
@@ -49,7 +51,7 @@ export async function planImport(
   const earlier = await read().rememberedReply.findMany({ where: { courseId, userId: actor.id } });
   const replies = { ...Object.fromEntries(earlier.map(({ askId, reply }) => [askId, reply])), ...given };
   const upload = readFiles(bank.questions, { replies, course: scope.known });
-  const { data, files, library = [], images = [], remembered = {} } = upload;
+  const { data, files, library = [], listed = [], images = [], remembered = {} } = upload;
   const people =
     upload.people ?? data.students.map((id) => ({ aliases: [{ ids: [`id:${id}`] }], record: undefined }));
 
@@ -75,7 +77,7 @@ export async function planImport(
 
   return {
     ...overlap,
-    ...{ scope, bank, data, people, labels, files, remembered, moves, pictures },
+    ...{ scope, bank, data, people, labels, listed, files, remembered, moves, pictures },
     library: scope.may.label ? library : [],
     questions: changedQuestions(bank, data),
     asks: asker.asked,

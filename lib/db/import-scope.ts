@@ -11,9 +11,6 @@ export const STUDENTS_PER_QUERY = 500;
 
 export interface StudentRecord {
   id: number;
-  /** The record that it is read as: itself, unless it has been merged. */
-  keptId: number;
-  classId: number | null;
   filedClass: string | null;
   taught: boolean;
   aliases: Person[];
@@ -55,7 +52,7 @@ export async function scopeOf(actor: Actor, courseId: string): Promise<Scope> {
     const { classId, name, shownName } = stored.get(keptId ?? id) ?? row;
     const taught = teaching.everyone || teaching.classIds.has(classId);
     if (!taught && !access.may.label) continue;
-    records.set(id, { id, keptId: keptId ?? id, classId, filedClass, taught, aliases });
+    records.set(id, { id, filedClass, taught, aliases });
     const label = taught ? (shownName ?? name) : undefined;
     students.push({ record: id, student: keptId ?? id, aliases, className: classNames.get(classId), label });
   }
@@ -74,7 +71,7 @@ export async function scopeOf(actor: Actor, courseId: string): Promise<Scope> {
       taught,
       open: taught || access.may.label,
     })),
-    needsClass: !access.may.label && (classes.length > 0 || stored.size === 0),
+    needsClass: !access.may.label && (access.course.hasHadClasses || stored.size === 0),
     fixedKeys: new Set(
       questions.filter(({ index, keyFixed }) => keyFixed || !mayEdit(index)).map(({ index }) => index),
     ),

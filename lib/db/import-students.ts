@@ -25,7 +25,7 @@ export async function writeHistories(plan: Plan, importId: number, onProgress?: 
     const batch = students
       .map((s) => ({ s, plain: isPlain(s), rows: rowsOf(data, s).filter((row) => !held[row]) }))
       .filter(({ rows }) => rows.length > 0);
-    const fresh = new Map(batch.filter(({ s }) => ids[s] === undefined).map(({ s }) => [pseudonym(), s]));
+    const fresh = new Map(batch.filter(({ s }) => ids[s] === undefined).map(({ s }) => [newPseudonym(), s]));
     const histories = batch.map(({ rows }) => packRows(data, rows));
     await write(async (tx) => {
       const created = await tx.student.createManyAndReturn({
@@ -58,7 +58,7 @@ function packRows({ question, answer, time }: Dataset, rows: number[]) {
   };
 }
 
-function pseudonym(): string {
+export function newPseudonym(): string {
   const letters = '23456789BCDFGHJKLMNPQRSTVWXZ';
   const part = () => Array.from({ length: 4 }, () => letters[randomInt(letters.length)]).join('');
   return `${part()}-${part()}`;

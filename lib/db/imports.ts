@@ -11,9 +11,9 @@ import { json, read, write, type Transaction } from './connection';
 import { saveClasses } from './import-classes';
 import { draftLabels } from './import-labels';
 import { counted, planImport, requireReplies, type Plan, type ReadFiles } from './import-plan';
+import type { ImportUndo } from './import-record';
 import { finishedIn } from './import-scope';
 import { writeHistories } from './import-students';
-import type { ImportUndo } from './import-undo';
 import { draftPictures } from './pictures';
 import { inTurn } from './process-state';
 import { enqueue } from './runs';
@@ -25,6 +25,8 @@ export interface ImportRecord {
   by: string;
   undone: boolean;
   mayUndo: boolean;
+  /** It brought a whole course back, whose own imports are listed apart. */
+  isArchive: boolean;
   files: FileSummary[];
   notices: string[];
   questions: number;
@@ -132,6 +134,7 @@ async function publish(
   const undo: ImportUndo = {
     firstQuestion: bank.questions.length,
     edited: edited.map((index) => ({ index, before: bank.questions[index], key: data.questions[index].key })),
+    listed: plan.listed,
     leansOn: plan.leansOn,
     remembered: Object.keys(remembered),
     classes,
@@ -184,6 +187,7 @@ export async function listImports(
       ...{ id, uploadId, createdAt, questions, students, responses, labels },
       by: nameOf(row.userId),
       undone: row.undoneAt !== null,
+      isArchive: (row.files as unknown as FileSummary[]).some(({ kind }) => kind === 'archive'),
       mayUndo: trusted && may.import && row.undo !== null && row.undoneAt === null,
       files: hideNames ? files.map((file, i) => ({ ...file, name: `File ${i + 1}` })) : files,
       notices: trusted && !hideNames ? (row.notices as string[]) : [],

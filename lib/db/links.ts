@@ -3,6 +3,7 @@ import { createHash, randomBytes } from 'node:crypto';
 import { hashPassword } from 'better-auth/crypto';
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from './access';
+import { updateLedger } from './backups/ledger';
 import { read, write, type Transaction } from './connection';
 import { log } from './log';
 import { changeUser, checkedPerson, tidyEmail, type Person } from './users';
@@ -95,6 +96,7 @@ export async function followLink(token: string, password: string, person: Person
     });
     return user;
   });
+  await updateLedger();
   log('password set by link', { user: userId });
   return email;
 }

@@ -1,8 +1,12 @@
 import { InputError } from '@/lib/data/input-error';
-import { backUp } from './backups';
+import { updateLedger } from './backups/ledger';
+import { backUp } from './backups/make';
+import { clearWorkingFiles } from './backups/working-files';
+import { read, write } from './connection';
 import { openEngine, type Engine } from './engines/engine';
 import { readMigrations } from './installation';
 import { log } from './log';
+import { upgradeCourses } from './upgrade';
 
 /** Creates the database, or backs it up and brings it up to date. */
 export async function migrate(migrations = readMigrations()): Promise<void> {
@@ -13,6 +17,9 @@ export async function migrate(migrations = readMigrations()): Promise<void> {
     log('upgrading the database', { from: version, to: migrations.length });
   }
   await engine.migrate(migrations);
+  await upgradeCourses(read(), write);
+  await updateLedger();
+  clearWorkingFiles();
 }
 
 /** For all but the dashboard, which alone migrates. */

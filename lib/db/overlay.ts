@@ -1,10 +1,10 @@
-import type { Cluster } from '@/lib/data/analysis';
+import type { Cluster, Member } from '@/lib/data/analysis';
 import { isWrong, type Bank } from '@/lib/data/dataset';
 import { groupBy } from '@/lib/data/groups';
 import type { Decisions, LabelSource, Notes } from './decisions';
 import type { NumberedCluster } from './results';
 
-export interface ShownMember {
+export interface ShownMember extends Pick<Member, 'untested'> {
   option: number;
   /** The run's, where the run put it here on evidence rather than for its label. */
   confidence?: number;
@@ -56,11 +56,12 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
 
     // The run's order is kept, so that accepting an option does not move it on the page.
     const members = new Map<number, ShownMember>();
-    for (const { option, confidence } of cluster?.members ?? []) {
+    for (const member of cluster?.members ?? []) {
+      const { option, confidence } = member;
       const source = sourceOf.get(option);
       if (source)
-        members.set(option, { option, source, confidence: confidence < 1 ? confidence : undefined });
-      else if (proposed(option, confidence)) members.set(option, { option, confidence });
+        members.set(option, { ...member, source, confidence: confidence < 1 ? confidence : undefined });
+      else if (proposed(option, confidence)) members.set(option, member);
     }
     const kept = members.size;
     for (const [option, source] of sourceOf)

@@ -17,6 +17,12 @@ export interface Job<Settings = unknown> {
 }
 
 const MOST_ATTEMPTS = 3;
+const QUEUED_AGAIN = {
+  status: 'queued',
+  progress: Prisma.DbNull,
+  dataVersion: null,
+  decisionVersion: null,
+} as const;
 
 export interface Heartbeat {
   id: number;
@@ -29,13 +35,23 @@ export async function recoverRuns(silent?: Heartbeat[]): Promise<void> {
   await write(async (tx) => {
     await tx.run.updateMany({
       where: { ...interrupted, attempts: { lt: MOST_ATTEMPTS } },
-      data: { status: 'queued', progress: Prisma.DbNull, dataVersion: null, decisionVersion: null },
+      data: QUEUED_AGAIN,
     });
     await tx.run.updateMany({
       where: interrupted,
       data: failed(`Misstep stopped during this run ${MOST_ATTEMPTS} times, so it was not taken up again.`),
     });
   });
+}
+
+/** Has those that are running begin again, since what they read is gone. Their workers drop them within a moment. */
+export async function restartRuns(tx: Transaction, where: Prisma.RunWhereInput): Promise<void> {
+  const restarted = await tx.run.updateManyAndReturn({
+    where: { ...where, status: 'running' },
+    data: { ...QUEUED_AGAIN, report: Prisma.DbNull },
+    select: { id: true },
+  });
+  await tx.runFile.deleteMany({ where: { runId: { in: restarted.map(({ id }) => id) } } });
 }
 
 export function listHeartbeats(): Promise<Heartbeat[]> {

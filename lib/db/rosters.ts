@@ -8,15 +8,10 @@ import { enqueue } from './runs';
 import { authorizeTeacher, requireClass, requireStudents } from './teaching';
 
 /** For a change to what runs read: it puts the last run, and any import under way, out of date, and queues a run. */
-export function changeData(
-  actor: Actor,
-  courseId: string,
-  change: (tx: Transaction) => Promise<unknown>,
-  versions: Prisma.CourseUpdateInput = { dataVersion: { increment: 1 } },
-) {
+export function changeData(actor: Actor, courseId: string, change: (tx: Transaction) => Promise<unknown>) {
   return write(async (tx) => {
     await change(tx);
-    await tx.course.update({ where: { id: courseId }, data: versions });
+    await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
     await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
   });
 }
@@ -37,11 +32,17 @@ async function freeClassName(tx: Transaction, courseId: string, typed: string, o
   return name;
 }
 
+/** The only way to a new class, since the first one ends for good the time when a teacher saw every student. */
+export async function addClassTo(tx: Transaction, data: Prisma.ClassUncheckedCreateInput) {
+  await tx.course.update({ where: { id: data.courseId }, data: { hasHadClasses: true } });
+  return tx.class.create({ data });
+}
+
 export async function createClass(actor: Actor, courseId: string, typed: string): Promise<number> {
   await authorize(actor, courseId, 'administer');
   return changeNames(courseId, async (tx) => {
     const name = await freeClassName(tx, courseId, typed);
-    return (await tx.class.create({ data: { courseId, name } })).id;
+    return (await addClassTo(tx, { courseId, name })).id;
   });
 }
 
@@ -69,7 +70,7 @@ export async function moveStudents(actor: Actor, courseId: string, ids: number[]
   if (ids.length === 0) throw new InputError('Tick the students to move first.');
   await changeData(actor, courseId, async (tx) => {
     await requireStudents(tx, access, ids);
-    await tx.student.updateMany({ where: { id: { in: ids } }, data: { classId } });
+    await tx.student.updateMany({ where: { id: { in: ids } }, data: { classId, borrowsClass: false } });
   });
 }
 
@@ -80,32 +81,4 @@ export async function renameStudent(actor: Actor, courseId: string, id: number, 
     await requireStudents(tx, access, [id]);
     await tx.student.update({ where: { id }, data: { shownName: tidyName(typed) } });
   });
-}
-
-/** From now on `otherId` is read as part of `keptId`, in later uploads too. */
-export async function mergeStudents(actor: Actor, courseId: string, keptId: number, otherId: number) {
-  const access = await authorizeTeacher(actor, courseId);
-  if (keptId === otherId) throw new InputError('Choose two different records.');
-  await changeData(actor, courseId, async (tx) => {
-    await requireStudents(tx, access, [keptId, otherId]);
-    const { classId } = await tx.student.findUniqueOrThrow({ where: { id: otherId } });
-    await tx.student.updateMany({ where: { id: keptId, classId: null }, data: { classId } });
-    await tx.student.updateMany({ where: { OR: [{ id: otherId }, { keptId: otherId }] }, data: { keptId } });
-  });
-}
-
-/** Undoes a merge. The record stays in the student's class, so that whoever separated it still sees it. */
-export async function separateStudent(actor: Actor, courseId: string, id: number) {
-  const access = await authorizeTeacher(actor, courseId);
-  await changeData(actor, courseId, async (tx) => {
-    const kept = await tx.student.findFirst({ where: { courseId, merged: { some: { id } } } });
-    await requireStudents(tx, access, [kept?.id ?? -1]);
-    await tx.student.update({ where: { id }, data: { keptId: null, classId: kept?.classId } });
-  });
-}
-
-/** The records that have been merged into a student. */
-export async function readMerged(actor: Actor, courseId: string, keptId: number) {
-  await requireStudents(read(), await authorizeTeacher(actor, courseId), [keptId]);
-  return read().student.findMany({ where: { keptId }, select: { id: true, name: true, pseudonym: true } });
 }

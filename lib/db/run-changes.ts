@@ -3,6 +3,7 @@ import { authorize, type Actor } from './access';
 import { read } from './connection';
 import { cached } from './process-state';
 import { loadResult, type NumberedCluster } from './results';
+import { shownRuns } from './runs';
 
 export interface ClusterChange {
   number: number;
@@ -16,12 +17,7 @@ export interface ClusterChange {
 /** How the last finished run's clusters differ from those of the one before. Undefined until there are two. */
 export async function readRunChanges(actor: Actor, courseId: string, bank: Bank) {
   const { course } = await authorize(actor, courseId, 'read');
-  const runs = await read().run.findMany({
-    where: { courseId, kind: 'analysis', status: 'finished' },
-    select: { id: true, number: true },
-    orderBy: { number: 'desc' },
-    take: 2,
-  });
+  const runs = await shownRuns(read(), courseId, 2);
   if (runs.length < 2) return undefined;
   return cached('run changes', courseId, `${course.dataVersion} ${runs[0].id}`, async () => {
     const [after, before] = await Promise.all(

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Progress, Report, Settings } from '@/lib/data/analysis';
+import { isExperiment, type Progress, type Report, type Settings } from '@/lib/data/analysis';
 import type { ComparisonSettings } from '@/lib/data/comparison';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor, type Course } from './access';
@@ -12,7 +12,7 @@ export type { RunStatus };
 /** An analysis, unless it says otherwise. */
 export interface Run<Asked = Settings, Found = Report> extends Pick<
   RunRow,
-  'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels'
+  'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels' | 'experimental' | 'redacted'
 > {
   settings: Asked;
   progress: Progress | null;
@@ -33,6 +33,8 @@ export function runOf<Asked, Found>(course: Course, row: RunRow): Run<Asked, Fou
     failure: row.failure,
     createdAt: row.createdAt,
     derivedLabels: row.derivedLabels,
+    experimental: row.experimental,
+    redacted: row.redacted,
     settings: row.settings as Asked,
     progress: row.progress as Progress | null,
     report: row.report as Found | null,
@@ -92,7 +94,7 @@ export async function cancelRun(
   );
 }
 
-/** A run reads the data when it starts, so one that is waiting with the same settings already does the job. */
+/** Resolves to the run's number. */
 export async function enqueue(
   tx: Transaction,
   actor: Actor,
@@ -100,19 +102,40 @@ export async function enqueue(
   kind: RunKind,
   settings: object,
 ) {
-  const last = await tx.run.findFirst({ where: { courseId, kind }, orderBy: { number: 'desc' } });
-  const asStored: unknown = JSON.parse(JSON.stringify(settings));
-  if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last.number;
-  const number = (last?.number ?? 0) + 1;
-  const data = { courseId, kind, number, userId: actor.id, settings: json(settings) };
-  await announce(tx, await tx.run.create({ data }));
-  return number;
+  const run = await addRun(tx, actor.id, courseId, kind, settings);
+  await announce(tx, run);
+  return run.number;
 }
 
-export function lastFinishedRun(courseId: string) {
-  return read().run.findFirst({
-    where: { courseId, kind: 'analysis', status: 'finished' },
+/**
+ * Queues a run without telling the workers, who find it within seconds. A run reads the data when it starts, so one
+ * that is waiting with the same settings already does the job.
+ */
+export async function addRun(
+  tx: Transaction,
+  userId: string,
+  courseId: string,
+  kind: RunKind,
+  settings: object,
+) {
+  const last = await tx.run.findFirst({ where: { courseId, kind }, orderBy: { number: 'desc' } });
+  const asStored: unknown = JSON.parse(JSON.stringify(settings));
+  if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last;
+  const number = (last?.number ?? 0) + 1;
+  const experimental = kind === 'analysis' && isExperiment(settings as Settings);
+  return tx.run.create({ data: { courseId, kind, number, experimental, userId, settings: json(settings) } });
+}
+
+/** The runs whose clusters the course has shown, last first. */
+export function shownRuns(db: Transaction, courseId: string, take?: number) {
+  return db.run.findMany({
+    where: { courseId, kind: 'analysis', experimental: false, result: { isNot: null } },
     orderBy: { number: 'desc' },
-    select: { id: true, dataVersion: true },
+    select: { id: true, number: true, dataVersion: true },
+    take,
   });
+}
+
+export async function shownRun(courseId: string, db = read()) {
+  return (await shownRuns(db, courseId, 1)).at(0);
 }

@@ -4,6 +4,7 @@ import { isAPIError } from 'better-auth/api';
 import { betterAuth } from 'better-auth/minimal';
 import { nextCookies } from 'better-auth/next-js';
 import { InputError } from '@/lib/data/input-error';
+import { updateLedger } from './backups/ledger';
 import { postgresUrl, read, write, type Transaction } from './connection';
 import { signingSecret } from './data-folder';
 import { limitingGuesses } from './guesses';
@@ -111,6 +112,7 @@ export async function changePassword(
   );
   await auth().revokeOtherSessions({ headers });
   await write((tx) => tx.verification.deleteMany({ where: { value: user.id } }));
+  await updateLedger();
   log('password changed', { user: user.id });
 }
 

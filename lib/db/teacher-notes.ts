@@ -26,7 +26,6 @@ export interface Lesson {
   studentIds: number[];
 }
 
-const ofRecords = (id: number) => ({ OR: [{ id }, { keptId: id }] });
 const keptId = { student: { select: { keptId: true } } } as const;
 
 /** An error and those that experts have merged into it, so that what was noted about them stays with it. */
@@ -37,7 +36,7 @@ function partsOf(decisions: Decisions, number: number) {
 /** Oldest first. What was noted about a merged record counts for the student that it is part of. */
 export async function readTeacherNotes(actor: Actor, courseId: string) {
   const { course, ownStudents } = await authorizeTeacher(actor, courseId);
-  const where = { student: { OR: [ownStudents, { kept: ownStudents }] } };
+  const where = { student: { OR: [ownStudents, { kept: ownStudents }] }, withdrawnFor: null };
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
   const { decisions } = await readFindings(actor, courseId);
@@ -69,14 +68,21 @@ async function note(
   save: (tx: Transaction, parts: { in: number[] }) => Promise<unknown>,
 ): Promise<void> {
   const access = await authorizeTeacher(actor, courseId);
-  const { clusters, decisions } = await readFindings(actor, courseId);
-  if (!clusters.some((cluster) => cluster.number === number))
-    throw new InputError('This error is no longer listed. Reload the page.');
   await write(async (tx) => {
     await requireStudents(tx, access, studentIds);
+    // Under the lock: a run that ends after this sees the note, and so keeps the error.
+    const { clusters, decisions } = await readFindings(actor, courseId);
+    if (!clusters.some((cluster) => cluster.number === number))
+      throw new InputError('This error is no longer listed. Reload the page.');
     await save(tx, partsOf(decisions, number));
   });
 }
+
+/** What was noted on a record before it was merged is only set aside, so that separating them brings it back. */
+const setAside = (id: number, which: object) => ({
+  where: { ...which, student: { keptId: id }, withdrawnFor: null },
+  data: { withdrawnFor: id },
+});
 
 /** With `holds` null, takes the verdict back. */
 export function saveVerdict(
@@ -91,7 +97,8 @@ export function saveVerdict(
   }: Omit<Verdict, 'holds' | 'answered'> & { holds: boolean | null },
 ) {
   return note(actor, courseId, { number, studentIds: [studentId] }, async (tx, parts) => {
-    await tx.verdict.deleteMany({ where: { number: parts, student: ofRecords(studentId) } });
+    await tx.verdict.deleteMany({ where: { number: parts, studentId } });
+    await tx.verdict.updateMany(setAside(studentId, { number: parts }));
     if (holds !== null)
       await tx.verdict.create({ data: { studentId, number, holds, picked, chances, userId: actor.id } });
   });
@@ -113,7 +120,9 @@ export function recordLesson(actor: Actor, courseId: string, lesson: Lesson) {
 export function removeLesson(actor: Actor, courseId: string, lesson: Lesson) {
   return note(actor, courseId, lesson, async (tx, parts) => {
     const key = { number: parts, time: new Date(lesson.time) };
-    for (const id of lesson.studentIds)
-      await tx.reteaching.deleteMany({ where: { ...key, student: ofRecords(id) } });
+    for (const studentId of lesson.studentIds) {
+      await tx.reteaching.deleteMany({ where: { ...key, studentId } });
+      await tx.reteaching.updateMany(setAside(studentId, key));
+    }
   });
 }

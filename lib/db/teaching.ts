@@ -4,7 +4,7 @@ import type { Prisma } from './generated/client';
 
 /** Whom a user teaches in a course. */
 export interface Teaching {
-  /** Administrators do, and the teachers of a course that has no classes. */
+  /** Administrators do, and the teachers of a course that has never had a class. */
   everyone: boolean;
   /** The classes that they have been given. */
   classIds: Set<number | null>;
@@ -16,10 +16,7 @@ export async function teachingOf(actor: Actor, { course, may }: Access): Promise
     where: { userId: actor.id, class: { courseId: course.id } },
     orderBy: { classId: 'asc' },
   });
-  return {
-    everyone: own.length === 0 && !(await read().class.findFirst({ where: { courseId: course.id } })),
-    classIds: new Set(own.map(({ classId }) => classId)),
-  };
+  return { everyone: !course.hasHadClasses, classIds: new Set(own.map(({ classId }) => classId)) };
 }
 
 export interface TeacherAccess extends Access, Teaching {

@@ -8,7 +8,7 @@ import { json, read, write, type Transaction } from './connection';
 import { Prisma } from './generated/client';
 import { authorizeUpload } from './import-scope';
 import { clearUnfinished } from './imports';
-import { ACTIVE, enqueue } from './runs';
+import { ACTIVE, addRun, enqueue } from './runs';
 
 export type UploadedFiles = z.output<typeof filesSchema>;
 
@@ -169,6 +169,17 @@ export async function discardUploads(tx: Transaction, where: Prisma.UploadWhereI
     if (await tx.import.count({ where: { uploadId: upload.id, version: null } }))
       await clearUnfinished(tx, upload.courseId);
     await tx.upload.deleteMany({ where: { id: upload.id } });
+  }
+}
+
+/** Throws their previews away, and has the worker make new ones. */
+export async function previewAgain(tx: Transaction, where: Prisma.UploadWhereInput): Promise<void> {
+  for (const { id, userId, courseId } of await tx.upload.findMany({ where })) {
+    const { number } = await addRun(tx, userId, courseId, 'import', {
+      uploadId: id,
+      apply: false,
+    } satisfies ImportSettings);
+    await tx.upload.updateMany({ where: { id }, data: { runNumber: number, reading: Prisma.DbNull } });
   }
 }
 

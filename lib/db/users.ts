@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, requireAdministrator, ROLES, type Actor } from './access';
+import { updateLedger } from './backups/ledger';
 import { read, write, type Transaction } from './connection';
 import { log } from './log';
 import { tidyName } from './names';
@@ -32,23 +33,31 @@ export async function checkedPerson(tx: Transaction, typed: Person, ownId?: stri
 
 /** They can sign in once they have followed a link of `issueLink`. */
 export async function createUser(actor: Actor, typed: Person & { administrator?: boolean }): Promise<User> {
-  requireAdministrator(actor);
   const { administrator = false } = typed;
-  const user = await write(async (tx) =>
+  const user = await changeAccounts(actor, async (tx) =>
     tx.user.create({ data: { ...(await checkedPerson(tx, typed)), administrator }, select: SHOWN }),
   );
   log('account created', { user: user.id, administrator, by: actor.id });
   return user;
 }
 
-export async function updateUser(actor: Actor, id: string, typed: Person & { administrator: boolean }) {
-  const { administrator } = typed;
-  if (id === actor.id && !administrator)
+type Details = Person & { administrator: boolean };
+
+/** Saves only what is given. An administrator needs no roles, so one who stops being one is left with none. */
+export async function updateUser(actor: Actor, id: string, edits: Partial<Details>) {
+  if (id === actor.id && edits.administrator === false)
     throw new InputError('Only another administrator can take this role from you.');
-  await changeUser(actor, id, async (tx) =>
-    tx.user.update({ where: { id }, data: { ...(await checkedPerson(tx, typed, id)), administrator } }),
-  );
-  log('account changed', { user: id, administrator, by: actor.id });
+  await changeUser(actor, id, async (tx, stored) => {
+    const { administrator, ...person } = { ...stored, ...edits };
+    await tx.user.update({
+      where: { id },
+      data: { ...(await checkedPerson(tx, person, id)), administrator },
+    });
+    if (administrator || !stored.administrator) return;
+    await tx.role.deleteMany({ where: { userId: id } });
+    await tx.teacher.deleteMany({ where: { userId: id } });
+  });
+  log('account changed', { user: id, administrator: edits.administrator ?? 'as before', by: actor.id });
 }
 
 /** Signs them out everywhere. Their labels and notes stay, as those of a former user. */
@@ -61,16 +70,35 @@ export async function removeUser(actor: Actor, id: string): Promise<void> {
   log('account removed', { user: id, by: actor.id });
 }
 
-/** The actor is checked again in the transaction, so that two administrators cannot remove each other at once. */
-export async function changeUser(actor: Actor, id: string, change: (tx: Transaction) => Promise<unknown>) {
-  requireAdministrator(actor);
-  await write(async (tx) => {
-    requireAdministrator(
-      (await tx.user.findUnique({ where: { id: actor.id } })) ?? { id: '', administrator: false },
-    );
-    if (!(await tx.user.findUnique({ where: { id } }))) throw new AccessError('There is no such account.');
-    await change(tx);
+export async function changeUser(
+  actor: Actor,
+  id: string,
+  change: (tx: Transaction, user: User) => Promise<unknown>,
+) {
+  await changeAccounts(actor, async (tx) => {
+    const user = await tx.user.findUnique({ where: { id }, select: SHOWN });
+    if (!user) throw new AccessError('There is no such account.');
+    await change(tx, user);
   });
+}
+
+/** The actor is checked again in the transaction, so that two administrators cannot remove each other at once. */
+async function changeAccounts<Result>(
+  actor: Actor,
+  change: (tx: Transaction) => Promise<Result>,
+): Promise<Result> {
+  requireAdministrator(actor);
+  const result = await write(async (tx) => {
+    // This also dates the change for the ledger.
+    const { count } = await tx.user.updateMany({
+      where: { id: actor.id, administrator: true },
+      data: { updatedAt: new Date() },
+    });
+    requireAdministrator({ ...actor, administrator: count > 0 });
+    return change(tx);
+  });
+  await updateLedger();
+  return result;
 }
 
 export interface ListedUser extends User {

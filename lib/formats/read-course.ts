@@ -16,6 +16,8 @@ export interface Course {
   people: { aliases: Person[]; record?: number }[];
   labels: Label[];
   library: LibraryEntry[];
+  /** The `known` questions that a list of questions or keys among the files has too. */
+  listed: number[];
   /** What the user should know, in whole sentences. They name no student. */
   notices: string[];
   /** What was in doubt, with the replies that were given. */
@@ -66,6 +68,7 @@ export function readCourse(
     ...finished,
     people: course.people.found,
     library: [...course.library.values()],
+    listed: [...known.keys()].filter((q) => course.questions[q].described),
     asks,
     remembered: { ...(Object.fromEntries(remembered) as Record<string, string>), ...course.remembered },
     files: [...summaries.values()],

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { groupBy } from '@/lib/data/groups';
 import { InputError } from '@/lib/data/input-error';
+import { withArchivesAsTables } from './archive/tables';
 import { piecesOf, type InputFile } from './bytes';
 import type { CourseDraft } from './course-draft';
 import { NotText } from './header';
@@ -24,7 +25,9 @@ export interface Input {
 }
 
 export function selectInputs(files: readonly InputFile[], course: CourseDraft): Input[] {
-  const sorted = files.toSorted((a, b) => naturally(a.name, b.name) || a.bytes.length - b.bytes.length);
+  const sorted = withArchivesAsTables(files, course.notices).sort(
+    (a, b) => naturally(a.name, b.name) || a.bytes.length - b.bytes.length,
+  );
   const inputs = [...groupBy(sorted, ({ within }) => within)].flatMap(([within, inside]) =>
     within === undefined ? inside.map(inputOf) : fromContainer(within, inside, course),
   );

@@ -4,6 +4,7 @@ import {
   MARKED_RIGHT,
   MARKED_WRONG,
   NONE,
+  questionsOf,
   SEVERAL_MARKS,
   wrongOptions,
   type Bank,
@@ -52,7 +53,8 @@ export function responsesCsv(data: Dataset): Iterable<string> {
 }
 
 /** `exact` also names the options that the wording does not give, so that responses read back as they were. */
-export function questionsCsv({ questions }: Pick<Bank, 'questions'>, { exact = false } = {}): string {
+export function questionsCsv(bank: Pick<Bank, 'questions'>, { exact = false } = {}): string {
+  const questions = questionsOf(bank).map((q) => bank.questions[q]);
   const worded = questions.flatMap(({ options }) =>
     options.filter(
       ({ text, name }) =>

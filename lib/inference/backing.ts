@@ -9,12 +9,14 @@ export interface Backing {
 }
 
 /** `confidence` is the run's, and absent where a person put the option there. */
-type Tied = readonly { option: number; confidence?: number }[];
+type Tied = readonly { option: number; confidence?: number; untested?: boolean }[];
 
 /** A named error rests on its labels, and on the run's confident members only where the cluster is supported. */
 export function backingOf(labelled: Tied, members: Tied, supported: boolean): Backing {
   const tentative = !supported && labelled.length === 0;
-  const confident = supported ? members.filter(({ confidence = 1 }) => confidence >= LEAST_CONFIDENCE) : [];
+  const confident = members.filter(
+    ({ confidence = 1, untested }) => supported && !untested && confidence >= LEAST_CONFIDENCE,
+  );
   const telling = tentative ? members : [...labelled, ...confident];
   return { options: [...new Set(telling.map(({ option }) => option))], tentative };
 }

@@ -2,8 +2,11 @@ import { expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { AccessError } from '@/lib/db/access';
 import { createCourse, listCourses, readCourseSummary, renameCourse } from '@/lib/db/courses';
-import { backupsHolding, eraseCourse, eraseStudent, readErasures } from '@/lib/db/erasure';
-import { exportCourse, exportStudent } from '@/lib/db/exports';
+import { exportCourse } from '@/lib/db/archive/export-course';
+import { backupsHolding, eraseCourse, eraseStudent, previewErasure } from '@/lib/db/privacy/erasure';
+import { readErasures } from '@/lib/db/privacy/erasure-list';
+import { exportStudent } from '@/lib/db/privacy/exports';
+import { Spool } from '@/lib/formats/bytes';
 import { issueLink } from '@/lib/db/links';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
@@ -44,7 +47,8 @@ test.each([
   ['decide', (user) => decide(user, id, { kind: 'mark-unnameable', options: [place('Q1B')] }), ['expert']],
   ['exportStudent', (user) => exportStudent(user, id, annika), ['teacher']],
   ['exportStudent of another class', (user) => exportStudent(user, id, bohdan), []],
-  ['exportCourse', (user) => exportCourse(user, id), []],
+  ['exportCourse', (user) => exportCourse(user, id, new Spool()), []],
+  ['previewErasure', (user) => previewErasure(user, id, annika), []],
   ['eraseStudent', (user) => eraseStudent(user, id, annika), []],
   ['eraseCourse', (user) => eraseCourse(user, id), []],
   ['readErasures', (user) => readErasures(user), []],

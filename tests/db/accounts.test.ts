@@ -3,9 +3,10 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { read, write } from '@/lib/db/connection';
 import { firstLink, followLink, issueLink, linkForEmail, ownerOfLink } from '@/lib/db/links';
+import { readMembers, setRoles } from '@/lib/db/roles';
 import { signIn } from '@/lib/db/sessions';
 import { createUser, removeUser, updateUser } from '@/lib/db/users';
-import { admin, everythingStored } from './fixture';
+import { admin, courseWith, everythingStored, QUESTIONS, userWith } from './fixture';
 
 const PASSWORD = 'three unrelated words';
 const visitor = { headers: new Headers(), client: 'test' };
@@ -66,6 +67,37 @@ test('there is always an administrator', async () => {
   const outcomes = await Promise.allSettled([removeUser(admin, other.id), removeUser(other, admin.id)]);
   expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
   expect(await ownerOfLink(path.basename(link))).toBeUndefined();
+});
+
+test('a form that has been open for a while changes only what was clicked in it', async () => {
+  const id = await courseWith(QUESTIONS, 'student,question,option,class\nAl,Q1,A,9A\nBo,Q1,B,9B');
+  const { id: userId } = await userWith(id, ['teacher', 'expert'], ['9A']);
+  const {
+    classes,
+    members: [shown],
+  } = await readMembers(admin, id);
+  const held = async () => (await readMembers(admin, id)).members;
+  await setRoles(admin, id, { userId, roles: ['expert'], classIds: [] }, shown);
+
+  await setRoles(admin, id, { ...shown, roles: [...shown.roles, 'researcher'] }, shown);
+  expect(await held()).toEqual([{ userId, roles: ['expert', 'researcher'], classIds: [] }]);
+  const classIds = classes.map((each) => each.id);
+  await expect(setRoles(admin, id, { ...shown, classIds }, shown)).rejects.toThrow(
+    'Only a teacher has classes',
+  );
+});
+
+test('a former administrator holds no role, and editing their name does not make them one again', async () => {
+  const id = await courseWith();
+  const user = await userWith(id, ['teacher', 'expert']);
+  await updateUser(admin, user.id, { administrator: true });
+  await updateUser(admin, user.id, { administrator: false });
+  await updateUser(admin, user.id, { name: 'Renamed' });
+  expect((await readMembers(admin, id)).members).toEqual([]);
+  expect(await read().user.findUnique({ where: { id: user.id } })).toMatchObject({
+    name: 'Renamed',
+    administrator: false,
+  });
 });
 
 test('the first link makes one administrator, even if two follow it at once', async () => {

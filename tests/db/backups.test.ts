@@ -1,51 +1,23 @@
-import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchDatabase } from '@/bench/drills/scratch-database';
-import { allBackups, backupsInFolder, DAY_MS, newBackupFile } from '@/lib/db/backup-files';
-import { backUp, backUpDaily } from '@/lib/db/backups';
-import { asWriter, read, write } from '@/lib/db/connection';
-import { dataFolder } from '@/lib/db/data-folder';
+import { allBackups, backupsInFolder, DAY_MS, newBackupFile } from '@/lib/db/backups/files';
+import { backUp, backUpDaily } from '@/lib/db/backups/make';
+import { write } from '@/lib/db/connection';
 import { decide } from '@/lib/db/decide';
-import { eraseCourse, readErasures } from '@/lib/db/erasure';
 import { issueLink } from '@/lib/db/links';
 import { savePictures } from '@/lib/db/pictures';
 import { admin, courseWith, everythingStored, finishWith, place, QUESTIONS, userWith } from './fixture';
-
-const scratch = (name) => path.join(dataFolder(), '..', name);
-
-function misstep(args, env = {}) {
-  return new Promise((resolve) =>
-    execFile(
-      process.execPath,
-      ['bin/misstep.js', ...args],
-      { env: { ...process.env, ...env } },
-      (error, out, notes) => resolve({ code: error?.code ?? 0, out: out.trim(), notes }),
-    ),
-  );
-}
+import { misstep, rowsIn, scratch } from './scratch';
 
 function tablesIn(file) {
-  const database = new Database(file, { readonly: true });
-  const names = database
-    .prepare(`SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1`)
-    .pluck()
-    .all();
-  const rowsOf = (name) =>
-    database
-      .prepare(`SELECT * FROM "${name}"`)
-      .all()
-      .map((row) => JSON.stringify(row))
-      .sort();
-  const tables = Object.fromEntries(
-    names
-      .filter((name) => !/^(Backup|Session|Verification|sqlite_.*)$/.test(name))
-      .map((name) => [name, rowsOf(name)]),
+  const lasting = Object.entries(rowsIn(file)).filter(
+    ([name]) => !/^(Backup|Session|Verification)$/.test(name),
   );
-  database.close();
-  return tables;
+  return Object.fromEntries(
+    lasting.map(([name, rows]) => [name, rows.map((row) => JSON.stringify(row)).sort()]),
+  );
 }
 
 const id = await courseWith(
@@ -131,17 +103,10 @@ test('one daily backup is made, and only automatic ones expire', async () => {
   expect(backupsInFolder().filter(({ bytes }) => bytes > 0)).toMatchObject([{ occasion: 'daily' }]);
 });
 
-test('a restore keeps what it replaces, ends old links, and says whom it brings back', async () => {
-  await eraseCourse(admin, id);
-  await courseWith();
-  await Promise.all([read().$disconnect(), asWriter((writer) => writer.$disconnect())]);
-  const { notes } = await misstep(['restore', scratch('original.db')]);
-  expect(notes).toContain('that this brought back: 1.');
-  expect(tablesIn(/is kept in (.*)/.exec(notes)[1]).Course).toMatchObject([
-    expect.stringContaining('"Test"'),
-  ]);
-
-  expect((await everythingStored()).Verification).toEqual([]);
-  expect((await readErasures(admin)).erasures).toMatchObject([{ courseId: id, restored: {} }]);
-  await courseWith(QUESTIONS, 'student,question,option\nNew,Q1,A');
+test('a place that cannot be written to is refused with the cause', async () => {
+  fs.writeFileSync(scratch('a file'), '');
+  expect(await misstep(['backup', scratch('a file/backups/')])).toMatchObject({
+    code: 1,
+    notes: expect.stringMatching(/^error: The backup could not be written to .*ENOTDIR.*\n$/),
+  });
 });

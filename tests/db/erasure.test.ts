@@ -1,37 +1,35 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { runSql } from '@/bench/drills/scratch-database';
-import { backUp } from '@/lib/db/backups';
+import { backUp } from '@/lib/db/backups/make';
 import { postgresUrl, read, write } from '@/lib/db/connection';
 import { readCourseSummary } from '@/lib/db/courses';
 import { databaseFile } from '@/lib/db/data-folder';
-import { backupsHolding, eraseCourse, eraseStudent, readErasures } from '@/lib/db/erasure';
-import { exportStudent } from '@/lib/db/exports';
+import { backupsHolding, eraseCourse, eraseStudent, previewErasure } from '@/lib/db/privacy/erasure';
+import { readErasures } from '@/lib/db/privacy/erasure-list';
+import { markFinished } from '@/lib/db/queue';
+import { exportStudent } from '@/lib/db/privacy/exports';
 import { undoImport } from '@/lib/db/import-undo';
 import { listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
-import { mergeStudents, renameStudent } from '@/lib/db/rosters';
-import { enqueue, listRuns } from '@/lib/db/runs';
-import { scrubErased } from '@/lib/db/scrub';
+import { mergeStudents } from '@/lib/db/merges';
+import { renameStudent } from '@/lib/db/rosters';
+import { listRuns } from '@/lib/db/runs';
+import { scrubErased } from '@/lib/db/privacy/scrub';
 import { saveVerdict } from '@/lib/db/teacher-notes';
-import { addPiece, beginUpload, listUploads, submitUpload } from '@/lib/db/uploads';
-import { performImport } from '@/workers/import';
-import { admin, claim, courseWith, finishWith, QUESTIONS, upload } from './fixture';
+import { listUploads } from '@/lib/db/uploads';
+import { beginComparison } from './comparing';
+import { admin, courseWith, finishWith, QUESTIONS, upload } from './fixture';
+import { importAs } from './importing';
+import { sendUpload } from './uploading';
 
 const HEADER = 'student,question,option,class';
 const answersOf = (...names) =>
   [HEADER, ...names.flatMap((name) => [`${name},Q1,B,7A`, `${name},Q2,B,7A`])].join('\n');
 const crowd = (from, count) => Array.from({ length: count }, (_, i) => `Pupil ${from + i}`);
 const idOf = async (courseId, name) => (await read().student.findFirst({ where: { courseId, name } })).id;
-
-async function sendUpload(id, name, text, apply) {
-  const bytes = new TextEncoder().encode(text);
-  const uploadId = await beginUpload(admin, id, [{ name, size: bytes.length }]);
-  await addPiece(admin, id, uploadId, 0, bytes);
-  await submitUpload(admin, id, uploadId, {}, apply);
-  await performImport(await claim(id, 'import'), () => undefined);
-}
 
 /** Whether the text is anywhere in SQLite's files, or in those of PostgreSQL's tables and their indexes. */
 async function isOnDisk(text) {
@@ -60,7 +58,8 @@ test('an erased student leaves the pages, the counts and the database’s files,
   await renameStudent(admin, id, student, 'Xanthippe');
   await finishWith(id, [['Q1B', 'Q2B']]);
   await saveVerdict(admin, id, { studentId: student, number: 1, holds: true, picked: 2, chances: 2 });
-  await write((tx) => enqueue(tx, admin, id, 'comparison', {}));
+  const comparison = await beginComparison(id);
+  await write((tx) => markFinished(tx, comparison.job, {}));
 
   expect(await exportStudent(admin, id, student)).toMatchObject([
     {
@@ -79,9 +78,7 @@ test('an erased student leaves the pages, the counts and the database’s files,
   expect(await isOnDisk('term.csv')).toBe(true);
   expect(await readCourseSummary(admin, id)).toMatchObject({ students: 600, responses: 1200 });
   expect((await readResponses(admin, id)).data.answer).toHaveLength(1200);
-  expect([await read().verdict.count(), await read().run.count({ where: { kind: 'comparison' } })]).toEqual([
-    0, 0,
-  ]);
+  expect([await read().verdict.count(), await comparison.students()]).toEqual([0, 600]);
   expect((await listRuns(admin, id)).slice(0, 2)).toMatchObject([{ status: 'queued' }, { outOfDate: true }]);
 });
 
@@ -90,8 +87,8 @@ test('an erased student leaves uploads, imported or waiting, and what imports no
   const quiz = (who) =>
     `Name,Email,What is this?,What is that?\nKEY,,A,A\n${who},B,B\nAnn Lee,al@school.test,A,B`;
   const theirs = quiz('Perpetua Vane,pv4471@school.test');
-  await sendUpload(id, 'Late work of pv4471.csv', theirs, true);
-  await sendUpload(id, 'retake.csv', theirs.replace('this', 'Quincunx'), false);
+  await sendUpload(admin, id, 'Late work of pv4471.csv', theirs, true);
+  await sendUpload(admin, id, 'retake.csv', theirs.replace('this', 'Quincunx'), false);
   expect(JSON.stringify(await listUploads(admin, id))).toContain('Perpetua');
 
   const backup = fs.readFileSync(await backUp('manual'));
@@ -104,13 +101,60 @@ test('an erased student leaves uploads, imported or waiting, and what imports no
   expect(await isOnDisk('Ann Lee')).toBe(true);
 });
 
+test('an erasure takes the student’s name out of other text, and leaves all that is not theirs', async () => {
+  const id = await courseWith();
+  const grid = (key, ...rows) =>
+    ['Name,ID,Class,Q1,Q2', `KEY,,,${key}`, ...rows.map((row) => `${row},9A,A,B`)].join('\n');
+  const everyone = ['Zephyrine May,1', 'Tom Reed,2'];
+  await sendUpload(admin, id, 'Week 1.csv', grid('A,A', ...everyone));
+  await sendUpload(admin, id, 'May quiz.csv', grid('B,B', ...everyone));
+  await sendUpload(admin, id, 'may_zephyrine catch-up.csv', grid('C,C', everyone[0]));
+  await importAs(admin, id, [grid('D,D', ...everyone)], { quiz: 'Resit for Zephyrine' });
+  await write((tx) =>
+    tx.import.updateMany({ where: { courseId: id }, data: { notices: ['Row 1 is Tom Reed, away in May.'] } }),
+  );
+  await sendUpload(admin, id, 'others.csv', grid('A,B', 'Una Page,1'), false);
+  await sendUpload(admin, id, 'zipped.gz', gzipSync(grid('A,B', '"MAY, Zephyrine",1')), false);
+
+  await eraseStudent(admin, id, await idOf(id, 'Zephyrine May'));
+  const imports = (await listImports(admin, id)).reverse();
+  expect(imports.map(({ files }) => files[0].name)).toEqual([
+    'Week 1.csv',
+    'May quiz.csv',
+    '[erased] catch-up.csv',
+    'file-0.csv',
+  ]);
+  expect(imports[0].notices).toEqual(['Row 1 is Tom Reed, away in May.']);
+  expect((await listUploads(admin, id)).map(({ files }) => files[0].name)).toEqual(['others.csv']);
+  for (const text of ['Zephyrine', 'zephyrine']) expect(await isOnDisk(text), text).toBe(false);
+});
+
+test('an erasure names the other courses that may have the same child', async () => {
+  const grid = (who) => `Name,Email,ID,Q1,Q2\nKEY,,,A,A\n${who},B,B`;
+  const [id, ...others] = await Promise.all(
+    [
+      'Ottoline Fairfax,of@school.test,1',
+      '"FAIRFAX, Ottoline",,7',
+      'Otti F,OF@school.test,8',
+      'Hugo Bell,hb@school.test,1',
+    ].map((who) => courseWith(grid(who))),
+  );
+  const student = await idOf(id, 'Ottoline Fairfax');
+  const { elsewhere } = await previewErasure(admin, id, student);
+  expect(elsewhere.map(({ courseId }) => courseId).sort()).toEqual(others.slice(0, 2).sort());
+  expect(await eraseStudent(admin, id, student)).toHaveLength(2);
+});
+
 test('a backup that holds a student through an import since undone is named', async () => {
   const id = await courseWith(QUESTIONS);
   await upload(id, answersOf('Ann'));
   const during = await backUp('manual');
   await undoImport(admin, id, (await listImports(admin, id))[0].id);
   await upload(id, answersOf('Ann'));
-  expect(await backupsHolding(admin, id, await idOf(id, 'Ann'))).toMatchObject([{ file: during }]);
+  const ann = await idOf(id, 'Ann');
+  expect((await previewErasure(admin, id, ann)).backups).toMatchObject([{ file: during }]);
+  await eraseStudent(admin, id, ann);
+  expect((await readErasures(admin)).erasures[0].backups).toMatchObject([{ file: during }]);
 });
 
 test('a student of another course cannot be erased through this one', async () => {
@@ -118,13 +162,10 @@ test('a student of another course cannot be erased through this one', async () =
   await expect(eraseStudent(admin, id, await idOf(other, 'Ann'))).rejects.toThrow('no such student');
 });
 
-test('an erased course leaves the files, and only the backups made while it was stored are named', async () => {
+test('an erased course leaves the files, and only the backups that have its data are named', async () => {
+  const id = await courseWith();
   await backUp('manual');
-  const id = await courseWith(
-    QUESTIONS,
-    answersOf('Bartholomew'),
-    'question,option,misconception\nQ1,B,Peculiar error',
-  );
+  await upload(id, QUESTIONS, answersOf('Bartholomew'), 'question,option,misconception\nQ1,B,Peculiar error');
   const during = await backUp('daily');
   expect((await backupsHolding(admin, id)).map(({ file }) => file)).toEqual([during]);
   await eraseCourse(admin, id);

@@ -1,9 +1,4 @@
 import { hash, randomUUID } from 'node:crypto';
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
-import { afterAll } from 'vitest';
-import { scratchDatabase } from '@/bench/drills/scratch-database';
 import { locate } from '@/lib/data/dataset';
 import { read, write } from '@/lib/db/connection';
 import { createCourse } from '@/lib/db/courses';
@@ -16,16 +11,10 @@ import { claimRun } from '@/lib/db/queue';
 import { setRoles } from '@/lib/db/roles';
 import { createUser } from '@/lib/db/users';
 import { readCourse } from '@/lib/formats/read-course';
+import './scratch';
 
 // Importing this gives a test file a real database of its own.
-const parent = fs.mkdtempSync(path.join(os.tmpdir(), 'misstep-test-'));
-const database = await scratchDatabase();
-Object.assign(process.env, { MISSTEP_DATA_DIR: path.join(parent, 'data'), DATABASE_URL: database.url });
 await migrate();
-afterAll(async () => {
-  await database.drop();
-  fs.rmSync(parent, { recursive: true, force: true, maxRetries: 3 });
-});
 
 export const admin = await write((tx) =>
   tx.user.create({ data: { name: 'Administrator', email: 'admin@school.test', administrator: true } }),
@@ -70,8 +59,8 @@ export function nameOf(bank, number) {
   return question.id + option.name;
 }
 
-/** Ends the course's queued run as if it had found these clusters of options: new ones, unless `numbers` says. */
-export async function finishWith(courseId, clusters, links = [], numbers = []) {
+/** Ends the course's queued run as if it had found these clusters of options: new ones, unless `numbers` says. `finding` is laid over each. */
+export async function finishWith(courseId, clusters, links = [], numbers = [], finding = {}) {
   const job = await claim(courseId);
   const { data, guidance } = await loadInput(job);
   const isLabelled = (name) => guidance.labels.some((label) => label.option === option(name));
@@ -87,6 +76,7 @@ export async function finishWith(courseId, clusters, links = [], numbers = []) {
       coSelections: [
         { first: option(names[0]), second: option(names[1]), choosers: 9, share: 0.5, baseline: 0.1 },
       ],
+      ...finding,
     })),
     ability: { bias: new Float32Array(size), slope: new Float32Array(size) },
     links: {

@@ -1,14 +1,21 @@
 import { expect, test } from 'vitest';
+import { questionsOf } from '@/lib/data/dataset';
 import { AccessError } from '@/lib/db/access';
-import { read } from '@/lib/db/connection';
+import { undoChange } from '@/lib/db/changes/undo';
+import { listComparisons, readComparison } from '@/lib/db/comparisons';
+import { read, write } from '@/lib/db/connection';
 import { readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
 import { undoImport } from '@/lib/db/import-undo';
 import { listImports } from '@/lib/db/imports';
+import { markFinished } from '@/lib/db/queue';
 import { readResponses } from '@/lib/db/responses';
-import { mergeStudents } from '@/lib/db/rosters';
+import { mergeStudents } from '@/lib/db/merges';
 import { listRuns } from '@/lib/db/runs';
-import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload, userWith } from './fixture';
+import { readTeacherNotes, saveVerdict } from '@/lib/db/teacher-notes';
+import { performAnalysis } from '@/workers/analysis';
+import { beginComparison } from './comparing';
+import { admin, claim, courseWith, finishWith, place, QUESTIONS, shown, upload, userWith } from './fixture';
 import { histories, importAs } from './importing';
 
 const answers = (...rows) => ['student,question,option,class', ...rows].join('\n');
@@ -48,8 +55,9 @@ test('undoing leaves the course as it was, and the files can come again', async 
   const after = await histories(id);
 
   await undo(id);
+  expect(await listRuns(admin, id)).toMatchObject([{ status: 'queued' }, { outOfDate: true }, { number: 1 }]);
+  await finishWith(id, [['Q1B', 'Q2B']], [], [1]);
   expect(await stateOf(id)).toEqual(before);
-  expect(await listRuns(admin, id)).toMatchObject([{ status: 'queued' }, { status: 'finished' }]);
   await expect(undo(id)).rejects.toThrow('undone already');
   await upload(id, ...files);
   expect(await histories(id)).toEqual(after);
@@ -66,17 +74,77 @@ test('imports undone in turn leave an empty course', async () => {
   expect([await read().student.count({ where }), await read().class.count({ where })]).toEqual([0, 0]);
 });
 
-test('questions stay where a later import or a label relies on them', async () => {
-  const id = await courseWith(QUESTIONS, answers('Ann,Q1,B,', 'Bo,Q1,B,'));
-  await upload(id, answers('Ann,Q2,C,'));
-  await undo(id, 1);
-  expect(await histories(id)).toEqual({ Ann: 'Q2C' });
-  expect(await readCourseSummary(admin, id)).toMatchObject({ questions: 5, students: 1, responses: 1 });
+const questionIds = async (id) => {
+  const { data } = await readResponses(admin, id);
+  return questionsOf(data).map((q) => data.questions[q].id);
+};
 
-  const other = await courseWith(QUESTIONS, answers('Ann,Q1,B,'));
-  await decide(admin, other, { kind: 'mark-unnameable', options: [place('Q2B')] });
-  await undo(other);
-  expect(await readCourseSummary(admin, other)).toMatchObject({ questions: 5, students: 0, responses: 0 });
+test('only the questions stay that a later import or a decision relies on, and only for as long', async () => {
+  const id = await courseWith(QUESTIONS, answers('Ann,Q1,B,', 'Bo,Q1,B,'));
+  await upload(id, answers('Ann,Q2,C,', 'Ann,Q6,A,'));
+  await upload(id, 'question,correct_option\nQ5,A\nQ7,B');
+  await decide(admin, id, { kind: 'mark-unnameable', options: [place('Q3B')] });
+  await decide(admin, id, { kind: 'mark-unnameable', options: [place('Q4B')] });
+  await undoChange(admin, id, 2);
+  await finishWith(id, [['Q1B', 'Q2B', 'Q5B']]);
+
+  await undo(id, 2);
+  expect([await histories(id), await shown(id)]).toEqual([{ Ann: 'Q2C Q6A' }, { 1: ['Q2B', 'Q5B'] }]);
+  expect(await questionIds(id)).toEqual(['Q2', 'Q3', 'Q5', 'Q6', 'Q7']);
+  expect(await readCourseSummary(admin, id)).toMatchObject({ questions: 5, students: 1, responses: 2 });
+  await expect(undoChange(admin, id, 3)).rejects.toThrow('no such change');
+  await performAnalysis(await claim(id), () => undefined);
+  expect((await listRuns(admin, id))[0].report.data.questions).toBe(5);
+
+  await undo(id, 1);
+  expect(await questionIds(id)).toEqual(['Q3', 'Q5', 'Q7']);
+  await upload(id, QUESTIONS, answers('Ann,Q1,C,'));
+  expect(await histories(id)).toEqual({ Ann: 'Q1C' });
+  expect(await questionIds(id)).toEqual(['Q3', 'Q5', 'Q7', 'Q1', 'Q2', 'Q4']);
+});
+
+test('no cluster points at the option that takes a freed place', async () => {
+  const id = await courseWith(QUESTIONS);
+  await upload(id, 'question,correct_option,option_A,option_B\nQ6,A,1,2', answers('Ann,Q1,D,', 'Ann,Q6,B,'));
+  await finishWith(id, [['Q1D', 'Q6B', 'Q2B', 'Q3B']]);
+  await undo(id);
+  await upload(id, 'question,correct_option,option_A,option_B\nOther,A,1,2', answers('Bo,Q1,D,'));
+  expect(await shown(id)).toEqual({ 1: ['Q2B', 'Q3B'] });
+});
+
+test('teachers’ notes outlast an undo, and meet their student and error again with the next import', async () => {
+  const files = [QUESTIONS, answers('Ann,Q1,B,9A', 'Bo,Q1,B,9A')];
+  const id = await courseWith(...files);
+  await finishWith(id, [['Q1B', 'Q2B']]);
+  const { id: studentId } = (await readResponses(admin, id)).identify(0);
+  await saveVerdict(admin, id, { studentId, number: 1, holds: false, picked: 1, chances: 1 });
+  await undo(id);
+  expect(await histories(id)).toEqual({ Ann: '' });
+  expect((await listImports(admin, id))[0]).toMatchObject({ undone: true, students: 1, questions: 2 });
+
+  await upload(id, ...files);
+  expect([await histories(id), await shown(id)]).toEqual([{ Ann: 'Q1B', Bo: 'Q1B' }, { 1: ['Q1B', 'Q2B'] }]);
+  expect((await readTeacherNotes(admin, id)).verdicts).toMatchObject([
+    { studentId, number: 1, holds: false },
+  ]);
+  expect((await readCourseSummary(admin, id)).students).toBe(2);
+});
+
+test('comparisons stay with their numbers, and lose only the rows of students who go', async () => {
+  const id = await courseWith(QUESTIONS, answers('Ann,Q1,B,'));
+  const earlier = await beginComparison(id);
+  await upload(id, 'question,correct_option\nQ6,A', answers('Bo,Q6,B,'));
+  const [ended, running] = [await beginComparison(id), await beginComparison(id)];
+  await write((tx) => markFinished(tx, ended.job, { figures: 1 }));
+
+  await undo(id);
+  expect(await listComparisons(admin, id)).toMatchObject([
+    { number: 3, status: 'queued' },
+    { number: 2, status: 'finished', redacted: true },
+    { number: 1, status: 'running', redacted: false },
+  ]);
+  expect([await earlier.students(), await ended.students(), await running.students()]).toEqual([1, 1, 0]);
+  expect((await readComparison(admin, id, 2)).report).toEqual({ figures: 1 });
 });
 
 test('a student stays whose merged record has other responses', async () => {

@@ -3,11 +3,13 @@ import { demoCourse } from '@/lib/data/demo';
 import { read } from '@/lib/db/connection';
 import { createCourse, readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
-import { eraseCourse } from '@/lib/db/erasure';
+import { eraseCourse } from '@/lib/db/privacy/erasure';
 import { importUpload, listImports } from '@/lib/db/imports';
 import { readResponses } from '@/lib/db/responses';
-import { mergeStudents } from '@/lib/db/rosters';
+import { planImport } from '@/lib/db/import-plan';
+import { mergeStudents } from '@/lib/db/merges';
 import { listRuns } from '@/lib/db/runs';
+import { readCourse } from '@/lib/formats/read-course';
 import { EXPORTS, textOf } from '@/tests/formats/exports';
 import { admin, courseWith, finishWith, place, QUESTIONS, shown, upload } from './fixture';
 import { histories, importAs } from './importing';
@@ -167,4 +169,47 @@ test('deleting a course takes its students with it', async () => {
   await eraseCourse(admin, id);
   const where = { courseId: id };
   expect([await read().student.count({ where }), await read().label.count({ where })]).toEqual([0, 0]);
+});
+
+test('a file’s name is in no question’s id unless the uploader chooses it, and still finds its quiz again', async () => {
+  const id = await courseWith();
+  const send = (name, text, replies) =>
+    importUpload(
+      admin,
+      id,
+      (known, context) => readCourse([{ name, bytes: Buffer.from(text) }], known, context),
+      replies,
+    );
+  const grid = (...rows) => ['Name,Q1,Q2', 'KEY,A,B', ...rows].join('\n');
+  await send('Week 1.csv', grid('Ivy Marsh,A,A'));
+  await send('Zephyrine May catch-up.csv', grid('Zephyrine May,B,B'), { quiz: 'A new quiz: Quiz 2' });
+  const plan = await planImport(admin, id, (known, context) =>
+    readCourse(
+      [{ name: 'Zephyrine May catch-up.csv', bytes: Buffer.from(grid('Zephyrine May,B,B', 'Tom Reed,A,B')) }],
+      known,
+      context,
+    ),
+  );
+  const ask = plan.asks.find((each) => each.id.startsWith('quiz:'));
+  expect(ask.assumed).toBe('Quiz 2');
+  expect(ask.choices.at(-1).label).toBe(
+    'A new quiz: Zephyrine May catch-up (experts and researchers see this name)',
+  );
+  expect(plan.bank.questions.map((question) => question.id)).toEqual([
+    'Quiz 1 Q1',
+    'Quiz 1 Q2',
+    'Quiz 2 Q1',
+    'Quiz 2 Q2',
+  ]);
+});
+
+test('two uploads whose previews offered the same new name are still two quizzes', async () => {
+  const id = await courseWith();
+  const reader = (text) => (known, context) =>
+    readCourse([{ name: 'quiz.csv', bytes: Buffer.from(text) }], known, context);
+  const readers = ['KEY,A,B\nIvy,A,A', 'KEY,C,D\nTom,C,A'].map((rows) => reader(`Name,Q1,Q2\n${rows}`));
+  const previews = await Promise.all(readers.map((read) => planImport(admin, id, read)));
+  for (const [i, { asks }] of previews.entries())
+    await importUpload(admin, id, readers[i], Object.fromEntries(asks.map((ask) => [ask.id, ask.assumed])));
+  expect(await histories(id)).toEqual({ Ivy: 'Quiz 1 Q1A Quiz 1 Q2A', Tom: 'Quiz 2 Q1C Quiz 2 Q2A' });
 });

@@ -12,7 +12,8 @@ import { listImports } from '@/lib/db/imports';
 import { correctKey } from '@/lib/db/keys';
 import { forgetCourse } from '@/lib/db/process-state';
 import { readResponses } from '@/lib/db/responses';
-import { mergeStudents, renameStudent } from '@/lib/db/rosters';
+import { mergeStudents } from '@/lib/db/merges';
+import { renameStudent } from '@/lib/db/rosters';
 import { admin, courseWith } from './fixture';
 import { importAs } from './importing';
 

@@ -5,7 +5,7 @@ import { listBlindLabels, listLabels, optionsJudgedBy } from '@/lib/db/attributi
 import { lastOwnEdit, listChanges } from '@/lib/db/changes/history';
 import { undoChange } from '@/lib/db/changes/undo';
 import { read } from '@/lib/db/connection';
-import { eraseCourse } from '@/lib/db/erasure';
+import { eraseCourse } from '@/lib/db/privacy/erasure';
 import { decide } from '@/lib/db/decide';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
 import { readFindings } from '@/lib/db/findings';

@@ -5,7 +5,10 @@ import { AccessError } from '@/lib/db/access';
 import { readCourseSummary } from '@/lib/db/courses';
 import { decide } from '@/lib/db/decide';
 import { readFindings } from '@/lib/db/findings';
+import { undoImport } from '@/lib/db/import-undo';
+import { listImports } from '@/lib/db/imports';
 import { correctKey, doubtKey, readKeyDoubts } from '@/lib/db/keys';
+import { mergeStudents, readMerged, separateStudent } from '@/lib/db/merges';
 import { readResponses } from '@/lib/db/responses';
 import * as rosters from '@/lib/db/rosters';
 import { listRuns } from '@/lib/db/runs';
@@ -47,7 +50,7 @@ test('merged records are one student in time order, in later uploads too, until 
   const { id, teacher, ann, lee } = await setUp();
   await saveVerdict(teacher, id, verdict(lee, true));
   const { students } = await readCourseSummary(admin, id);
-  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  await mergeStudents(teacher, id, ann.id, lee.id);
   expect((await readCourseSummary(admin, id)).students).toBe(students - 1);
   let seen = await seenBy(teacher, id);
   expect(Object.keys(seen)).toEqual(['Ann', 'Cy']);
@@ -58,7 +61,7 @@ test('merged records are one student in time order, in later uploads too, until 
   await upload(id, `${RESPONSES}\nLee Ann,Q4,C,7A,2026-03-23`);
   expect((await seenBy(teacher, id)).Ann.answers).toEqual(['Q1B', 'Q2B', 'Q3A', 'Q4C']);
 
-  await rosters.separateStudent(teacher, id, lee.id);
+  await separateStudent(teacher, id, lee.id);
   seen = await seenBy(teacher, id);
   expect([seen.Ann.answers, seen['Lee Ann'].answers]).toEqual([
     ['Q1B', 'Q3A'],
@@ -68,9 +71,9 @@ test('merged records are one student in time order, in later uploads too, until 
 
 test('a student that others were merged into can be merged in turn', async () => {
   const { id, teacher, ann, lee, cy } = await setUp();
-  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
-  await expect(rosters.mergeStudents(teacher, id, lee.id, ann.id)).rejects.toThrow(AccessError);
-  await rosters.mergeStudents(teacher, id, cy.id, ann.id);
+  await mergeStudents(teacher, id, ann.id, lee.id);
+  await expect(mergeStudents(teacher, id, lee.id, ann.id)).rejects.toThrow(AccessError);
+  await mergeStudents(teacher, id, cy.id, ann.id);
   expect((await seenBy(teacher, id)).Cy.answers.toSorted()).toEqual(['Q1A', 'Q1B', 'Q2B', 'Q3A']);
 });
 
@@ -97,12 +100,12 @@ test('a teacher reaches only their own classes and students, and an expert none'
     () => rosters.moveStudents(user, id, [other.id], ann.classId),
     () => rosters.moveStudents(user, id, [ann.id], other.classId),
     () => rosters.renameStudent(user, id, other.id, 'Mine'),
-    () => rosters.readMerged(user, id, other.id),
+    () => readMerged(user, id, other.id),
     () => saveVerdict(user, id, verdict(other, true)),
     () => recordLesson(user, id, lesson(ann, other)),
     () => removeLesson(user, id, lesson(other)),
-    () => rosters.mergeStudents(user, id, ann.id, other.id),
-    () => rosters.separateStudent(user, id, other.id),
+    () => mergeStudents(user, id, ann.id, other.id),
+    () => separateStudent(user, id, other.id),
   ];
   const elsewhere = (await setUp()).ann;
   const refused = [
@@ -179,13 +182,77 @@ test('a corrected key outlasts the old questions file', async () => {
 
 test('an answer uploaded under both merged names counts once, and stays with each if they are separated', async () => {
   const { id, teacher, ann, lee } = await setUp();
-  await rosters.mergeStudents(teacher, id, ann.id, lee.id);
+  await mergeStudents(teacher, id, ann.id, lee.id);
   for (const name of ['Ann', 'Lee Ann', 'Lee Ann']) await upload(id, `student,question,option\n${name},Q5,C`);
   const fifths = async () =>
     Object.values(await seenBy(teacher, id)).map(
       ({ answers }) => answers.filter((each) => each === 'Q5C').length,
     );
   expect(await fifths()).toEqual([1, 0]);
-  await rosters.separateStudent(teacher, id, lee.id);
+  await separateStudent(teacher, id, lee.id);
   expect((await fifths()).toSorted()).toEqual([0, 1, 1]);
+});
+
+const classesIn = async (id) =>
+  Object.values(await seenBy(admin, id)).map((s) => `${s.label} ${s.className}`);
+
+test('separated records are back in their own classes, whatever moved the student meanwhile', async () => {
+  const { id, teacher, ann, bo, cy } = await setUp();
+  await rosters.moveStudents(admin, id, [cy.id], null);
+  const before = await classesIn(id);
+  for (const kept of [ann, cy]) {
+    await mergeStudents(admin, id, kept.id, bo.id);
+    await separateStudent(admin, id, bo.id);
+    expect(await classesIn(id)).toEqual(before);
+  }
+
+  await mergeStudents(admin, id, ann.id, bo.id);
+  await upload(id, `${HEADER}\nBo,Q2,A,8B,2026-09-07`);
+  expect(await classesIn(id)).toContain('Ann 8B');
+  await undoImport(admin, id, (await listImports(admin, id))[0].id);
+  await separateStudent(admin, id, bo.id);
+  expect(await classesIn(id)).toEqual(before);
+
+  await mergeStudents(admin, id, ann.id, bo.id);
+  await upload(id, `${HEADER}\nBo,Q2,A,8B,2026-09-07`);
+  await separateStudent(admin, id, bo.id);
+  expect(await classesIn(id)).toEqual(before.with(2, 'Bo 8B'));
+  expect(Object.keys(await seenBy(teacher, id))).toEqual(['Ann', 'Lee Ann']);
+});
+
+test('a separated record takes along those that were merged into it', async () => {
+  const { id, ann, lee, cy } = await setUp();
+  await mergeStudents(admin, id, ann.id, lee.id);
+  const before = await seenBy(admin, id);
+  await mergeStudents(admin, id, cy.id, ann.id);
+  await separateStudent(admin, id, ann.id);
+  expect(await seenBy(admin, id)).toEqual(before);
+});
+
+test('notes that were taken back or replaced while merged hold again once separated', async () => {
+  const { id, ann, bo } = await setUp();
+  await saveVerdict(admin, id, verdict(bo, false));
+  await recordLesson(admin, id, lesson(bo));
+  const before = await readTeacherNotes(admin, id);
+  await mergeStudents(admin, id, ann.id, bo.id);
+  await saveVerdict(admin, id, verdict(ann, true));
+  expect((await readTeacherNotes(admin, id)).verdicts).toMatchObject([{ studentId: ann.id, holds: true }]);
+  await saveVerdict(admin, id, verdict(ann, null));
+  await removeLesson(admin, id, lesson(ann));
+  expect(await readTeacherNotes(admin, id)).toEqual({ verdicts: [], lessons: [] });
+  await separateStudent(admin, id, bo.id);
+  expect(await readTeacherNotes(admin, id)).toEqual(before);
+});
+
+test('no teacher sees more once the last class is gone, by deletion or by undo', async () => {
+  const { id, teacher, ann, bo } = await setUp();
+  for (const { classId } of [ann, bo]) await rosters.deleteClass(admin, id, classId);
+  expect(await seenBy(teacher, id)).toEqual({});
+  await expect(saveVerdict(teacher, id, verdict(bo, true))).rejects.toThrow(AccessError);
+
+  const other = await courseWith(QUESTIONS, 'student,question,option\nAnn,Q1,B\nBo,Q1,C');
+  await upload(other, `${HEADER}\nAnn,Q2,B,7A,2026-03-02`);
+  const hers = await userWith(other, ['teacher'], ['7A']);
+  await undoImport(admin, other, (await listImports(admin, other))[0].id);
+  expect(await seenBy(hers, other)).toEqual({});
 });

@@ -81,6 +81,18 @@ test.each(EVERYONE)(
   },
 );
 
+test('while names are hidden, no page or download names a pupil', async () => {
+  const visitor = school.visitors.administrator;
+  await visitor.act(`${school.home}/classes`, 'hideNames', true);
+  const faults = [];
+  for (const [address] of addresses(school)) {
+    const text = await (await visitor.fetch(address, { redirect: 'follow' })).text();
+    if (secretsIn(text).some((secret) => secret.endsWith('Pupils'))) faults.push(address);
+  }
+  await visitor.act(`${school.home}/classes`, 'hideNames', false);
+  expect(faults).toEqual([]);
+});
+
 /** Every upload and action, as a label, its roles, and a way to try it that tells whether it was refused. */
 function attempts() {
   const posts = uploads(school).map(([address, roles, files]) => [

@@ -145,36 +145,54 @@ journey(
   },
 );
 
-journey('a student and then their course are exported and erased', async (page) => {
-  await page.getByRole('link', { name: /Simulated/ }).click();
-  await page.getByRole('list', { name: 'Classes' }).getByRole('link').first().click();
-  await follow(page, 'Roster');
-  await page.locator('a[href*="/students/"]').first().click();
-  await follow(page, 'Export or erase');
-  await see(page, 'Download their data');
-  await checkPage(page);
-  const [student, name] = [page.url(), await page.getByRole('heading', { level: 1 }).textContent()];
-  const exported = await (await page.request.get(`${student}/student.json`)).json();
-  expect(exported.records).toMatchObject([{ name }]);
-  expect(exported.responses.length).toBeGreaterThan(10);
+journey(
+  'a student and then their course are exported and erased, and the course alone is restored',
+  async (page) => {
+    await follow(page, 'Administration');
+    await follow(page, 'Backups and erasures');
+    await press(page, 'Make a backup now');
+    await see(page, 'Made by hand');
+    await follow(page, 'Misstep');
+    await page.getByRole('link', { name: /Simulated/ }).click();
+    await page.getByRole('list', { name: 'Classes' }).getByRole('link').first().click();
+    await follow(page, 'Roster');
+    await page.locator('a[href*="/students/"]').first().click();
+    await follow(page, 'Export or erase');
+    await see(page, 'Download their data');
+    await checkPage(page);
+    const [student, name] = [page.url(), await page.getByRole('heading', { level: 1 }).textContent()];
+    const exported = await (await page.request.get(`${student}/student.json`)).json();
+    expect(exported.records).toMatchObject([{ name }]);
+    expect(exported.responses.length).toBeGreaterThan(10);
 
-  page.once('dialog', (dialog) => dialog.accept());
-  await press(page, 'Erase this student');
-  await see(page, `Student ${exported.records[0].pseudonym}`);
-  await see(page, 'Gone from the database');
-  await checkPage(page);
-  await page.goto(student);
-  await see(page, 'There is nothing at this address');
+    page.once('dialog', (dialog) => dialog.accept());
+    await press(page, 'Erase this student');
+    await see(page, `Student ${exported.records[0].pseudonym}`);
+    await see(page, 'Gone from the database');
+    await checkPage(page);
+    await page.goto(student);
+    await see(page, 'There is nothing at this address');
 
-  await page.goto(student.replace(/students.*/, 'settings'));
-  await settled(page);
-  await checkPage(page);
-  await page.getByLabel('to confirm').fill('Another course');
-  await press(page, 'Erase this course');
-  await see(page, 'That is not this course’s name');
-  await page
-    .getByLabel('to confirm')
-    .fill(await page.getByLabel('Course name', { exact: true }).inputValue());
-  await press(page, 'Erase this course');
-  await see(page, 'A whole course');
-});
+    await page.goto(student.replace(/students.*/, 'settings'));
+    await settled(page);
+    await checkPage(page);
+    await page.getByLabel('to confirm').fill('Another course');
+    await press(page, 'Erase this course');
+    await see(page, 'That is not this course’s name');
+    await page
+      .getByLabel('to confirm')
+      .fill(await page.getByLabel('Course name', { exact: true }).inputValue());
+    await press(page, 'Erase this course');
+    await see(page, 'A whole course');
+
+    await page.getByRole('region', { name: 'Backups' }).getByRole('link').first().click();
+    const [saved] = await Promise.all([page.waitForEvent('download'), follow(page, 'Download')]);
+    await follow(page, 'Backups and erasures');
+    await page.getByLabel('Upload a backup').setInputFiles(await saved.path());
+    await page.getByRole('checkbox', { name: /Not here now/ }).check();
+    await checkPage(page);
+    await press(page, 'Restore the ticked courses');
+    await follow(page, 'Open it');
+    await see(page, `all ${demoCourse().data.students.length - 1} students together`);
+  },
+);

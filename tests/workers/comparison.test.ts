@@ -179,7 +179,7 @@ test('a cancelled comparison of clusterings keeps each seed that had ended, and 
   expect([...new Set(lines.map((line) => line.split(',')[2]))]).toEqual(['seed', '4', '5']);
 });
 
-test('its files go when they are deleted or the responses are undone, and teachers get none', async () => {
+test('its files go when they are deleted, its students when their import is undone, and teachers get none', async () => {
   const id = await sampleCourse();
   const [first, second] = [await compare(id, models(['majority'])), await compare(id, models(['nrm']))];
   const teacher = await userWith(id, ['teacher']);
@@ -193,6 +193,8 @@ test('its files go when they are deleted or the responses are undone, and teache
   await undoImport(admin, id, later.id);
   expect(await countFiles(second)).toBe(3);
   await undoImport(admin, id, held.id);
-  expect(await countFiles(second)).toBe(0);
+  let responses = '';
+  for await (const piece of comparisonFile(admin, id, second.number, 'responses.csv')) responses += piece;
+  expect(responses).toBe('student,question,option,class\n');
   expect((await readComparison(admin, id, second.number)).report).toEqual(second.report);
 });

@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { PIECE_BYTES } from '@/lib/data/importing';
 import { AccessError } from '@/lib/db/access';
 import { read, write } from '@/lib/db/connection';
-import { eraseStudent } from '@/lib/db/erasure';
+import { eraseStudent } from '@/lib/db/privacy/erasure';
 import { planImport } from '@/lib/db/import-plan';
 import { applyPlan, listImports, Outdated } from '@/lib/db/imports';
 import { correctKey } from '@/lib/db/keys';

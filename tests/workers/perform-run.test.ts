@@ -37,7 +37,7 @@ test('a second run keeps clusters’ numbers and obeys what was decided about th
   const [edited, untouched] = clusters.filter(({ name, status }) => !name && status === 'supported');
   const movedOut = edited.members[1].option;
   await decide(admin, id, { kind: 'reject', from: edited.number, options: [placeOf(bank, movedOut)] });
-  await startRun(admin, id, { ...DEFAULT_SETTINGS, seed: 2 });
+  await startRun(admin, id, DEFAULT_SETTINGS);
   await performRun(await claim(id), COMPUTE);
 
   const { result } = await readFindings(admin, id);

@@ -1,17 +1,23 @@
 import { load } from '@/app/_server/load';
+import { ActionButton } from '@/app/_ui/action-button';
 import { Panel } from '@/app/_ui/fields';
 import { count, moment } from '@/app/_ui/format';
-import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { BackupList, StillHeld } from '@/app/admin/backup-list';
-import { backupDays } from '@/lib/db/backup-files';
-import { readErasures, type ErasureRecord } from '@/lib/db/erasure';
+import { NamesakeList } from '@/app/admin/namesake-list';
+import { backupDays } from '@/lib/db/backups/files';
+import { readErasures, type ErasureRecord } from '@/lib/db/privacy/erasure-list';
+import { readNamesakes } from '@/lib/db/privacy/other-courses';
+import { makeBackup } from './actions';
+import { UploadBackup } from './upload-backup';
 
 export const metadata = { title: 'Backups and erasures' };
 
 export default async function BackupsPage({ searchParams }: { searchParams: SearchParams }) {
   const { erasures, backups } = await load(readErasures);
-  const page = paginate(erasures, await readQuery(searchParams), 10);
+  const query = await readQuery(searchParams);
+  const page = paginate(erasures, query, 10);
+  const namesakes = await load(readNamesakes, (query.elsewhere?.match(/\d{1,9}/g) ?? []).map(Number));
   const daily =
     backupDays() > 0
       ? `One is made each day and kept for ${count(backupDays(), 'day')}.`
@@ -19,6 +25,11 @@ export default async function BackupsPage({ searchParams }: { searchParams: Sear
   return (
     <>
       <h1>Backups and erasures</h1>
+      {namesakes.length > 0 && (
+        <Panel title="The student whom you erased may be in other courses too">
+          <NamesakeList namesakes={namesakes} />
+        </Panel>
+      )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-2">
         <div className="flex flex-col gap-3">
           <Panel
@@ -34,13 +45,14 @@ export default async function BackupsPage({ searchParams }: { searchParams: Sear
         </div>
         <Panel
           title="Backups"
-          text={
-            <>
-              {daily} To make one on another disk, run <code>misstep backup FILE</code>.{' '}
-              <code>misstep restore FILE</code> brings it back.
-            </>
-          }
+          text={`${daily} They share the database’s disk, so keep a copy elsewhere too. Open one to download it, or to restore a course from it.`}
         >
+          <div className="flex flex-wrap gap-2">
+            <ActionButton action={makeBackup} className="button button-primary">
+              Make a backup now
+            </ActionButton>
+            <UploadBackup />
+          </div>
           {backups.length > 0 ? (
             <BackupList backups={backups} />
           ) : (
@@ -53,25 +65,21 @@ export default async function BackupsPage({ searchParams }: { searchParams: Sear
 }
 
 function Erasure({ erasure }: { erasure: ErasureRecord }) {
-  const { pseudonym, courseId, courseName, restored } = erasure;
-  const again = restored?.studentId ? `students/${restored.studentId}/privacy` : 'settings';
+  const { pseudonym, courseName, restoredAt } = erasure;
   return (
     <article className="flex flex-col gap-1 border-t pt-3">
       <p className="flex flex-wrap justify-between gap-x-4">
         <span className="font-medium">
-          {pseudonym ? `Student ${pseudonym} of ${courseName ?? 'an erased course'}` : 'A whole course'}
+          {pseudonym
+            ? `Student ${pseudonym} of ${courseName ?? 'an erased course'}`
+            : (courseName ?? 'A whole course')}
         </span>
         <span className="text-soft">
           {moment(erasure.createdAt)}, by {erasure.by}
         </span>
       </p>
-      {restored ? (
-        <p className="text-bad">
-          A restore has brought this back.{' '}
-          <Link href={`/courses/${courseId}/${again}`} className="link">
-            Erase it again
-          </Link>
-        </p>
+      {restoredAt ? (
+        <p>A restore has brought {pseudonym ? 'this student' : 'it'} back.</p>
       ) : erasure.scrubbed ? (
         <p className="text-good">Gone from the database.</p>
       ) : (
@@ -80,7 +88,9 @@ function Erasure({ erasure }: { erasure: ErasureRecord }) {
           minute.
         </p>
       )}
-      <StillHeld backups={erasure.backups} what={pseudonym ? 'this student' : 'this course'} />
+      {!restoredAt && (
+        <StillHeld backups={erasure.backups} what={pseudonym ? 'this student' : 'this course'} />
+      )}
     </article>
   );
 }

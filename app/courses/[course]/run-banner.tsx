@@ -1,4 +1,4 @@
-import { loadRuns } from '@/app/_server/load';
+import { loadCourse, loadRuns } from '@/app/_server/load';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Notice } from '@/app/_ui/notice';
 import { ACTIVE } from '@/lib/db/runs';
@@ -28,7 +28,7 @@ export async function RunBanner({ courseId, mayRun }: { courseId: string; mayRun
           {again}
         </Notice>
       )}
-      {shown?.outOfDate && (
+      {shown?.outOfDate && (await loadCourse(courseId)).questions > 0 && (
         <Notice tone="warn">
           <p>
             <strong>Out of date.</strong> The data has changed since run {shown.number} found these clusters.

@@ -56,6 +56,7 @@ export async function optionUndoneFrom(
 
 export async function userNames(): Promise<(userId: string) => string> {
   const users = await read().user.findMany({ select: { id: true, name: true } });
-  const names = new Map(users.map(({ id, name }) => [id, name]));
+  const names = new Map((await read().author.findMany()).map(({ userId, name }) => [userId, name]));
+  for (const { id, name } of users) names.set(id, name);
   return (userId) => names.get(userId) ?? 'A former user';
 }

@@ -76,7 +76,7 @@ async function regroup({ tx, courseId, sheets, stamp }: Draft, madeAt: Date): Pr
 /** The clusters of the last of some runs, if any has finished. */
 async function numbersFound(tx: Transaction, run: Prisma.RunWhereInput): Promise<Set<number> | null> {
   const result = await tx.result.findFirst({
-    where: { run },
+    where: { run: { ...run, experimental: false } },
     select: { clusters: true },
     orderBy: { runId: 'desc' },
   });

@@ -44,15 +44,19 @@ export async function using<Result>(
   }
 }
 
-export function versionOf(file: string): number {
-  const database = new Database(file, { readonly: true });
+function versionOf(file: string): number {
+  let database;
   try {
+    database = new Database(file, { readonly: true });
     return Number(database.pragma('user_version', { simple: true }));
   } catch (error) {
-    if (!isDamage(error)) throw error;
-    throw new InputError(`${file} is damaged. "misstep restore" brings back a backup.`, { cause: error });
+    if (!(error instanceof Database.SqliteError)) throw error;
+    const words = isDamage(error)
+      ? 'is damaged. "misstep restore" brings back a backup.'
+      : `cannot be opened (${error.message}). Even to read it, this user must be able to write to its folder.`;
+    throw new InputError(`${file} ${words}`, { cause: error });
   } finally {
-    database.close();
+    database?.close();
   }
 }
 

@@ -1,20 +1,19 @@
 // Questions that an export gives only by their place. Every quiz has a Q1, so they are matched as a whole quiz.
 import type { Ask } from '@/lib/data/asks';
-import { tidy } from '@/lib/formats/cells';
+import { shortHash } from '@/lib/formats/ask-ids';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import { count, stemOf } from '@/lib/formats/wording';
 import { agreementOf } from './agreement';
 import { NUMBERED, type Item } from './item';
+import { numberedId, plainQuizName, quizName } from './names';
 import type { Quiz } from './quiz';
 
 /** By version and number. */
 type Paper = Map<string, QuestionDraft>;
 
-const ID =
-  /^(?:(.+?) )??(?:q|qn|question|item|frage|pregunta|domanda|vraag)?[\s_#.-]*(\d{1,4})[.)]?(?: \(version (.*)\))?$/i;
 const UNNAMED = '-';
-const LONGEST_NAME = 80;
+const NEW = 'new quiz:';
 
 const placeOf = (number: string, version = '') => `${Number(number)} ${version}`;
 
@@ -22,10 +21,9 @@ const placeOf = (number: string, version = '') => `${Number(number)} ${version}`
 export function papersOf(course: CourseDraft): Map<string, Paper> {
   const papers = new Map<string, Paper>();
   for (const question of course.questions) {
-    const parts: (string | undefined)[] | null = question.id.length < 200 ? ID.exec(question.id) : null;
-    // "What is 2 + 3" is no third question.
-    if (!parts || question.details.text === question.id) continue;
-    const [, name = UNNAMED, number = '', version] = parts;
+    const parts = numberedId(question.id, question.details.text);
+    if (!parts) continue;
+    const { quiz: name = UNNAMED, number, version } = parts;
     const paper = papers.get(name) ?? new Map<string, QuestionDraft>();
     papers.set(name, paper.set(placeOf(number, version), question));
   }
@@ -81,7 +79,13 @@ function chooseName(
   papers: Map<string, Paper>,
   id: string,
 ): string {
-  const own = nameFrom(title || stemOf(table.file.name));
+  const stem = quizName(stemOf(table.file.name));
+  const fileId = `quiz-file:${shortHash(stem)}`;
+  const inDashboard = Boolean(course.context.course);
+  // Experts and researchers see a question's id, and a file may be named after a child. So in the dashboard a
+  // file's name only points to the quiz that a file of that name was before.
+  const namesake = inDashboard ? (course.remembered[fileId] ?? course.asker.given(fileId)) : stem;
+  const own = title ? quizName(title) : namesake;
   const fits = [...papers].map(([name, paper]) => ({ name, ...fitOf(items, paper) }));
   const possible = fits.filter((fit) => fit.possible).sort((a, b) => b.agree - a.agree);
   const isKey = items.every(({ answers }) => answers.size === 0);
@@ -94,10 +98,31 @@ function chooseName(
     (title ? undefined : possible.find(({ agree }) => agree > 0)) ??
     (isKey ? only(possible.filter(({ keyless }) => keyless)) : undefined);
 
-  // On the command line one quiz keeps its own headings as ids.
-  let fresh = title || course.context.course || papers.has(UNNAMED) ? own : UNNAMED;
   const isUsed = (name: string) => fits.some((fit) => fit.name === name && (fit.shared > 0 || !title));
-  for (let n = 2; isUsed(fresh); n++) fresh = `${own} (${n})`;
+  const unused = (name: string) => {
+    let free = name;
+    for (let n = 2; isUsed(free); n++) free = `${name} (${n})`;
+    return free;
+  };
+  // On the command line one quiz keeps its own headings as ids.
+  const untitled = () => (inDashboard ? plainQuizName(papers) : papers.has(UNNAMED) ? unused(stem) : UNNAMED);
+  const fresh = title ? unused(quizName(title)) : untitled();
+
+  // Between its preview and its import, another upload may take a new quiz's name. Choosing it must not join that one.
+  const asNew = (name: string) => (inDashboard ? NEW + name : name);
+  const newChoices = [
+    { value: asNew(fresh), label: fresh === UNNAMED ? 'A new quiz' : `A new quiz: ${fresh}` },
+    ...(inDashboard && !title && unused(stem) !== fresh
+      ? [
+          {
+            value: asNew(unused(stem)),
+            label: `A new quiz: ${unused(stem)} (experts and researchers see this name)`,
+          },
+        ]
+      : []),
+  ];
+  const given = course.asker.given(id);
+  if (given?.startsWith(NEW) && !newChoices.some(({ value }) => value === given)) course.asker.ignore(id);
 
   const sure = likely && likely.differ === 0 && (likely.name === title || likely === only(described));
   const offered = fits.filter((fit) => fit.possible || (fit.name === own && fit.shared > 0));
@@ -110,26 +135,28 @@ function chooseName(
         value: name,
         label: `${name === UNNAMED ? 'The one without a name' : name}: ${evidence(agree, differ)}`,
       })),
-      { value: fresh, label: fresh === UNNAMED ? 'A new quiz' : `A new quiz: ${fresh}` },
+      ...newChoices,
     ],
-    typed: { label: 'A new quiz of another name', type: 'text' },
-    assumed: likely?.name ?? fresh,
+    typed: {
+      label: inDashboard ? 'Another name, which experts and researchers see' : 'A new quiz of another name',
+      type: 'text',
+    },
+    assumed: likely?.name ?? asNew(fresh),
     weight: !inDoubt ? 'optional' : likely && likely.keysAgree >= 5 ? 'check' : 'needed',
     remember: true,
   };
   // Its key's file has been asked about already.
-  const name = nameFrom(
-    (sure && !course.asker.given(id) && likely.described ? likely.name : course.asker.ask(ask)) ?? fresh,
-  );
+  const reply =
+    (sure && !course.asker.given(id) && likely.described ? likely.name : course.asker.ask(ask)) ?? fresh;
+  const name = quizName(reply.startsWith(NEW) ? reply.slice(NEW.length) : reply);
   course.remembered[id] = name;
-  if (name !== UNNAMED && name === fresh && papers.size > 0 && !title && !course.context.course)
+  if (inDashboard && !title) course.remembered[fileId] = name;
+  if (name !== UNNAMED && name === fresh && papers.size > 0 && !title && !inDashboard)
     course.notices.push(
       `${table.file.name} is read as another quiz, and its questions' ids begin with "${name}".`,
     );
   return name;
 }
-
-const nameFrom = (text: string) => tidy(tidy(text).slice(0, LONGEST_NAME)) || 'Quiz';
 
 function evidence(agree: number, differ: number): string {
   return agree + differ === 0

@@ -12,13 +12,14 @@ import {
 } from './routes';
 
 /** Those who may do call them in this order, so what destroys comes last. */
-export function calls({ id, cluster, own, other, spareUser, name, upload, imported }) {
+export function calls({ id, cluster, own, other, spareUser, name, upload, imported, backup }) {
   const person = form({ name: 'New', email: 'new@school.test' });
   const lesson = form({ day: '2020-01-01', who: 'everyone' });
   const verdict = { number: cluster, holds: true, picked: 2, chances: 2 };
   const aboutStudents = (roles, { classId, student, classmate }) => [
     ['judge', roles, id, { ...verdict, studentId: student }],
     ['recordReteaching', roles, id, String(classId), cluster, lesson],
+    ['addToReteaching', roles, id, { number: cluster, time: 0, studentIds: [student] }],
     ['forgetReteaching', roles, id, { number: cluster, time: 0, studentIds: [student] }],
     ['saveStudentName', roles, id, student, form({ name: 'Renamed' })],
     ['mergeRecord', roles, id, student, classmate],
@@ -66,6 +67,9 @@ export function calls({ id, cluster, own, other, spareUser, name, upload, import
     ['removeStudent', ADMINISTRATOR, id, own.student],
     ['undoUpload', ADMINISTRATOR, id, imported],
     ['removeCourse', ADMINISTRATOR, id, form({ name })],
+    ['makeBackup', ADMINISTRATOR],
+    ['restoreTicked', ADMINISTRATOR, backup, form({ course: id })],
+    ['removeBackup', ADMINISTRATOR, backup],
     ['openDemo', ADMINISTRATOR],
     ['leave', EVERYONE],
   ];

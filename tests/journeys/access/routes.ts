@@ -35,6 +35,7 @@ export function addresses(school) {
     ...under('', EVERYONE, '/sign-in', '/join/no-such-link', '/health', '/icon.svg'),
     ...under('', SIGNED_IN, '/', '/account'),
     ...under('/admin', ADMINISTRATOR, '/accounts', `/accounts/${school.spareUser}`, '/backups'),
+    ...under(`/admin/backups/${school.backup}`, ADMINISTRATOR, '', '/download'),
     ...under(home, ADMINISTRATOR, '/settings', '/settings/course.zip'),
 
     ...under(home, MEMBERS, '', '/data', '/library', '/library/questions', `/images/${school.image}`),
@@ -91,6 +92,7 @@ export function uploads({ home, files, upload }) {
   return [
     ['/student-search', SIGNED_IN, []],
     [`${home}/images?question=1`, EXPERT, [files.image]],
+    ['/admin/backups/upload', ADMINISTRATOR, [files.questions]],
     [`${home}/imports`, UPLOADERS, [files.questions]],
     [`${home}/imports/${upload}?piece=0`, ITS_UPLOADER, [files.questions]],
   ];

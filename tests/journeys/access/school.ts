@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { Visitor } from '@/bench/drills/visitor';
 import { until } from '@/bench/drills/scratch';
+import { idOfBackup } from '@/lib/db/backups/files';
+import { backUp } from '@/lib/db/backups/make';
 import { read } from '@/lib/db/connection';
 import { renameCourse } from '@/lib/db/courses';
 import { dataFolder } from '@/lib/db/data-folder';
@@ -60,6 +62,7 @@ export async function openSchool() {
   const upload = await visitors.teacher.upload(id, [waiting], { apply: false });
 
   await idle();
+  const backup = idOfBackup(await backUp('manual'));
   const { clusters, pictures } = await readFindings(admin, id);
   const ofClass = async (className) => {
     const [first, second] = await read().student.findMany({
@@ -73,6 +76,7 @@ export async function openSchool() {
     id,
     name,
     upload,
+    backup,
     imported: (await read().import.findFirst({ where: { courseId: id } })).id,
     home: `/courses/${id}`,
     cluster: clusters.find((cluster) => cluster.name === 'Always adds before subtracting').number,

@@ -52,7 +52,7 @@ export default async function AccountPage({ params }: { params: Promise<{ user: 
         <div className="flex flex-col gap-4">
           <Panel title="Details">
             <ActionForm action={saveAccount.bind(null, id)} submit="Save details" className={STACKED}>
-              <PersonFields user={user} />
+              <PersonFields key={[user.name, user.email, user.administrator].join()} user={user} />
             </ActionForm>
           </Panel>
           <Panel

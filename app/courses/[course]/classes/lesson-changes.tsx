@@ -4,7 +4,7 @@ import { createContext, use, useState, type ComponentProps, type ReactNode } fro
 import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import type { Lesson } from '@/lib/db/teacher-notes';
-import { forgetReteaching } from './note-actions';
+import { addToReteaching, forgetReteaching } from './note-actions';
 
 interface Removal {
   courseId: string;
@@ -21,7 +21,7 @@ export function LessonUndo({ children }: { children: ReactNode }) {
   const [removals, setRemovals] = useState<Removal[]>([]);
   const last = removals.at(-1);
   async function undo(removal: Removal) {
-    const outcome = await forgetReteaching(removal.courseId, removal.lesson, { undo: true });
+    const outcome = await addToReteaching(removal.courseId, removal.lesson);
     if (!outcome.error) setRemovals((all) => all.filter((other) => other !== removal));
     return outcome;
   }
@@ -66,7 +66,7 @@ export function AddStudent({
   others,
 }: Omit<Removal, 'done'> & { others: { id: number; label: string }[] }) {
   const add = (form: FormData) =>
-    forgetReteaching(courseId, { ...lesson, studentIds: [Number(form.get('student'))] }, { undo: true });
+    addToReteaching(courseId, { ...lesson, studentIds: [Number(form.get('student'))] });
   return (
     <ActionForm action={add} submit="Add" className="my-2 flex flex-wrap gap-2">
       <select

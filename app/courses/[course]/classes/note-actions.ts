@@ -51,11 +51,11 @@ export async function recordReteaching(courseId: string, groupKey: string, numbe
   });
 }
 
-/** Takes these students out of the lesson or, with `undo`, puts them back. */
-export async function forgetReteaching(
-  courseId: string,
-  lesson: z.infer<typeof lessonSchema>,
-  { undo = false } = {},
-) {
-  return act((actor) => (undo ? recordLesson : removeLesson)(actor, courseId, lessonSchema.parse(lesson)));
+export async function forgetReteaching(courseId: string, lesson: z.infer<typeof lessonSchema>) {
+  return act((actor) => removeLesson(actor, courseId, lessonSchema.parse(lesson)));
+}
+
+/** For students who were left out of a lesson, or taken out of it by mistake. */
+export async function addToReteaching(courseId: string, lesson: z.infer<typeof lessonSchema>) {
+  return act((actor) => recordLesson(actor, courseId, lessonSchema.parse(lesson)));
 }

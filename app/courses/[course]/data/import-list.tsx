@@ -7,24 +7,27 @@ import type { UploadState } from '@/lib/db/uploads';
 import { discard, undoUpload } from './actions';
 
 const UNDO =
-  'Undo this import? Its responses and labels go, and so do students who have no others, with the notes on them.';
+  'Undo this import? Its responses and labels go, and so do its questions and students unless other work relies on them. Teachers’ notes stay, with the students that they are about. Comparisons keep their figures, and their files lose the students who go.';
 
 export function ImportRow({ courseId, record }: { courseId: string; record: ImportRecord }) {
   const added = (['question', 'student', 'response', 'label'] as const).flatMap((noun) =>
     record[`${noun}s`] > 0 ? count(record[`${noun}s`], noun) : [],
   );
-  const stays =
-    record.questions > 0 &&
-    ` Its ${count(record.questions, 'question')} stayed, as later work relies on them.`;
+  const stayed = [
+    record.questions > 0 && `${count(record.questions, 'question')} stayed, as other work relies on them.`,
+    record.students > 0 &&
+      `${count(record.students, 'student')} stayed, for teachers’ notes or merged records.`,
+  ];
   return (
     <li className="flex flex-col gap-1 border-t px-4 py-3">
       <div className="flex flex-wrap items-center gap-x-4 gap-y-1">
         <p className="min-w-0 flex-1 basis-60">
           {record.undone ? (
             <>
-              <Badge tone="plain">Undone</Badge>
-              {stays}
+              <Badge tone="plain">Undone</Badge> {stayed.filter(Boolean).join(' ')}
             </>
+          ) : record.isArchive ? (
+            'Brought back a whole course, with the imports below'
           ) : added.length > 0 ? (
             `Added ${added.join(', ')}`
           ) : (

@@ -20,6 +20,7 @@ export default async function DataPage(props: { params: Params; searchParams: Se
   const page = paginate(imports, await readQuery(props.searchParams), 10);
   const { imported } = await props.searchParams;
   const latest = imports.find(({ id, undone }) => String(id) === imported && !undone);
+  const added = latest && (latest.mayUndo || latest.isArchive);
   return (
     <>
       <div>
@@ -30,8 +31,8 @@ export default async function DataPage(props: { params: Params; searchParams: Se
             : `${count(course.questions, 'question')}, ${count(course.students, 'student')} and ${count(course.responses, 'response')}.`}
         </p>
       </div>
-      {latest && !latest.mayUndo && <Notice tone="warn">These files add nothing to the course.</Notice>}
-      {latest?.mayUndo && (
+      {latest && !added && <Notice tone="warn">These files add nothing to the course.</Notice>}
+      {added && (
         <Notice tone="good">
           Added to the course.
           <span className="flex gap-2">

@@ -1,4 +1,4 @@
-import { loadCourse, loadRuns } from '@/app/_server/load';
+import { loadCourse, loadAllRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { moment, score, whole } from '@/app/_ui/format';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
@@ -11,14 +11,15 @@ export const metadata = { title: 'Runs' };
 export default async function RunsPage({ params, searchParams }: PageProps) {
   const course = await loadCourse((await params).course);
   if (course.questions === 0) return <NoData courseId={course.id} />;
-  const page = paginate(await loadRuns(course.id), await readQuery(searchParams), 20);
+  const page = paginate(await loadAllRuns(course.id), await readQuery(searchParams), 20);
 
   return (
     <>
       <div>
         <h1>Runs</h1>
         <p className="mt-1 text-soft">
-          The course shows the clusters of its last finished run. No run changes a label.
+          The course shows the clusters of its last run with the usual settings. A run with another method,
+          seed, k or subject is an experiment, and changes nothing in the course.
         </p>
       </div>
       {course.may.run && (
@@ -44,7 +45,7 @@ export default async function RunsPage({ params, searchParams }: PageProps) {
                 <RunCells
                   run={run}
                   href={`/courses/${course.id}/runs/${run.number}`}
-                  title={`Run ${run.number}`}
+                  title={`Run ${run.number}${run.experimental ? ' (experiment)' : ''}`}
                   settings={describeSettings(run.settings)}
                 />
                 <td className="text-right">{run.report && whole(run.report.clusters.total)}</td>

@@ -6,17 +6,17 @@ import { textIn } from '@/app/_server/form';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, ROLES } from '@/lib/db/access';
 import { renameCourse } from '@/lib/db/courses';
-import { eraseCourse } from '@/lib/db/erasure';
+import { eraseCourse } from '@/lib/db/privacy/erasure';
 import { tidyName } from '@/lib/db/names';
 import { setRoles } from '@/lib/db/roles';
 
 export async function saveRoles(courseId: string, form: FormData) {
+  const ticked = (prefix: string) => ({
+    roles: z.array(z.enum(ROLES)).parse(form.getAll(`${prefix}role`)),
+    classIds: form.getAll(`${prefix}class`).map(Number),
+  });
   return act((actor) =>
-    setRoles(actor, courseId, {
-      userId: textIn(form, 'user'),
-      roles: z.array(z.enum(ROLES)).parse(form.getAll('role')),
-      classIds: form.getAll('class').map(Number),
-    }),
+    setRoles(actor, courseId, { userId: textIn(form, 'user'), ...ticked('') }, ticked('shown-')),
   );
 }
 

@@ -9,10 +9,11 @@ interface Props {
   userId: string;
   classes: { id: number; name: string }[];
   members: Membership[];
+  everyoneTaught: boolean;
 }
 
 /** What one user holds in one course, which opens to the form that changes it. */
-export function MemberRow({ title, courseId, userId, classes, members }: Props) {
+export function MemberRow({ title, courseId, userId, classes, members, everyoneTaught }: Props) {
   const held = members.find((member) => member.userId === userId) ?? { userId, roles: [], classIds: [] };
   const sorted = classes.toSorted((a, b) => naturally(a.name, b.name));
   const taught = sorted.filter(({ id }) => held.classIds.includes(id)).map(({ name }) => name);
@@ -24,11 +25,17 @@ export function MemberRow({ title, courseId, userId, classes, members }: Props) 
       <summary>
         <span className="mr-2 font-medium">{title}</span>{' '}
         <span className="mr-2 text-soft">{roles.join(' · ') || 'No role'}</span>
-        {held.roles.includes('teacher') && classes.length > 0 && taught.length === 0 && (
+        {held.roles.includes('teacher') && !everyoneTaught && taught.length === 0 && (
           <Badge tone="warn">No class yet</Badge>
         )}
       </summary>
-      <RolesForm courseId={courseId} classes={sorted} held={held} />
+      <RolesForm
+        key={JSON.stringify(held)}
+        courseId={courseId}
+        classes={sorted}
+        held={held}
+        everyoneTaught={everyoneTaught}
+      />
     </details>
   );
 }

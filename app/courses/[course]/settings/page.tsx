@@ -1,3 +1,4 @@
+import { namesHidden } from '@/app/_server/hidden-names';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { ActionForm } from '@/app/_ui/action-form';
 import { Panel, STACKED, TextField } from '@/app/_ui/fields';
@@ -5,7 +6,7 @@ import { Filters } from '@/app/_ui/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { StillHeld } from '@/app/admin/backup-list';
-import { backupsHolding } from '@/lib/db/erasure';
+import { backupsHolding } from '@/lib/db/privacy/erasure';
 import { readMembers } from '@/lib/db/roles';
 import { listUsers } from '@/lib/db/users';
 import { removeCourse, saveCourseName } from './actions';
@@ -66,15 +67,19 @@ export default async function SettingsPage(props: { params: Params; searchParams
           </Panel>
           <Panel
             title="Export"
-            text="Its responses, questions, images, labels, results and teachers’ notes, with the students’ real names."
+            text="Its responses, questions, images, labels, results and teachers’ notes, with the students’ real names. Imported into an empty course, it comes back whole."
           >
-            <a href={`/courses/${course.id}/settings/course.zip`} download className="button self-start">
-              Download the whole course
-            </a>
+            {(await namesHidden()) ? (
+              <p>Turn off “Hide names” to download it.</p>
+            ) : (
+              <a href={`/courses/${course.id}/settings/course.zip`} download className="button self-start">
+                Download the whole course
+              </a>
+            )}
           </Panel>
           <Panel
             title="Erase"
-            text="Removes all of that, and any upload that is waiting. This cannot be undone."
+            text="Removes all of that, and any upload that is waiting. Only a backup that holds the course can bring it back."
           >
             <StillHeld backups={await load(backupsHolding, course.id)} what="this course" />
             <ActionForm

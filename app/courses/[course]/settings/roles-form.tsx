@@ -10,9 +10,10 @@ interface Props {
   courseId: string;
   classes: { id: number; name: string }[];
   held: Membership;
+  everyoneTaught: boolean;
 }
 
-export function RolesForm({ courseId, classes, held }: Props) {
+export function RolesForm({ courseId, classes, held, everyoneTaught }: Props) {
   const [teaches, setTeaches] = useState(held.roles.includes('teacher'));
   return (
     <ActionForm
@@ -21,6 +22,12 @@ export function RolesForm({ courseId, classes, held }: Props) {
       className={`mt-3 ${STACKED}`}
     >
       <input type="hidden" name="user" value={held.userId} />
+      {held.roles.map((role) => (
+        <input key={role} type="hidden" name="shown-role" value={role} />
+      ))}
+      {held.classIds.map((id) => (
+        <input key={id} type="hidden" name="shown-class" value={id} />
+      ))}
       <div className="flex flex-col gap-1">
         <TickBox name="role" value="teacher" checked={teaches} onChange={() => setTeaches(!teaches)}>
           Teacher <span className="text-soft">sees their own classes, by name</span>
@@ -37,7 +44,9 @@ export function RolesForm({ courseId, classes, held }: Props) {
             ))}
             {classes.length === 0 && (
               <p className="text-warn">
-                While this course has no classes, its teachers see all its students.
+                {everyoneTaught
+                  ? 'Until this course has its first class, its teachers see all its students.'
+                  : 'This course has no class now, so its teachers see no students. Add one under Classes.'}
               </p>
             )}
           </fieldset>

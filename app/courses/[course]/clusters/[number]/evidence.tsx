@@ -22,6 +22,12 @@ export function Evidence(props: Props) {
       {cluster.edited && cluster.status !== 'untested' && (
         <p className="text-soft">Its options have changed since. The next run tests it again.</p>
       )}
+      {cluster.support?.carriedOver && (
+        <p className="text-soft">
+          That is an earlier run’s finding. The last run, which set other students aside, did not repeat it.
+          It stays while its responses have hardly changed, or while a teacher has notes on it.
+        </p>
+      )}
       {cluster.coSelections.length > 0 && (
         <>
           <ul className="mt-1 flex flex-col gap-3 border-t pt-3">

@@ -81,7 +81,7 @@ export function Details({ preview: { students, classes, questions } }: { preview
           </p>
         </Panel>
       )}
-      {questions.all > 0 && (
+      {questions.first.length > 0 && (
         <section aria-label="Questions" className="flex flex-col gap-3">
           <h2>
             Questions and keys

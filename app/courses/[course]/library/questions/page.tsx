@@ -12,6 +12,7 @@ import { NoData } from '@/app/courses/[course]/no-data';
 import { CardRow } from '@/app/courses/[course]/option-card';
 import { ImageUpload } from './image-upload';
 import { QuestionControls } from './question-controls';
+import { questionsOf } from '@/lib/data/dataset';
 
 export const metadata = { title: 'Wording and images' };
 
@@ -26,7 +27,7 @@ export default async function WordingPage({ params, searchParams }: PageProps) {
           searchOptions(data, [...data.questionOf.keys()], query.q).map((option) => data.questionOf[option]),
         ),
       ]
-    : [...data.questions.keys()];
+    : questionsOf(data);
   const kinds = [
     { label: 'All', questions: found },
     { show: 'pictured', label: 'With an image', questions: found.filter((q) => findings.pictures.has(q)) },

@@ -13,7 +13,7 @@ import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { undo } from '@/app/courses/[course]/_workbench/actions';
 import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
-import { NONE } from '@/lib/data/dataset';
+import { isVacancy, NONE, VACANCY } from '@/lib/data/dataset';
 import { lastKeyChange, mayChangeKey } from '@/lib/db/keys';
 import { flagKey, saveKey } from './actions';
 import { OptionShares } from './option-shares';
@@ -23,8 +23,9 @@ const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
 async function loadQuestion(params: Params<'question'>) {
   const { course, question } = await params;
   const view = await loadView(course);
-  if (!/^[1-9]\d*$/.test(question) || Number(question) > view.data.questions.length) notFound();
-  return { view, q: Number(question) - 1 };
+  const q = /^[1-9]\d*$/.test(question) ? Number(question) - 1 : notFound();
+  if (isVacancy(view.data.questions.at(q) ?? VACANCY)) notFound();
+  return { view, q };
 }
 
 export async function generateMetadata({ params }: { params: Params<'question'> }) {

@@ -2,6 +2,7 @@ import { download, rounded } from '@/app/_server/download';
 import { loadView, type Params } from '@/app/_server/load';
 import { questionReports } from '@/app/_server/question-reports';
 import { shownRunStamp } from '@/app/_server/run-stamp';
+import { questionsOf } from '@/lib/data/dataset';
 import { toCsv } from '@/lib/formats/write';
 
 const HEADER = [
@@ -20,7 +21,8 @@ const HEADER = [
 export async function GET(_: Request, { params }: { params: Params }) {
   const view = await loadView((await params).course);
   const reports = await questionReports(view);
-  const rows = view.data.questions.flatMap(({ id, options: names, key }, question) => {
+  const rows = questionsOf(view.data).flatMap((question) => {
+    const { id, options: names, key } = view.data.questions[question];
     const { answers, difficulty, discrimination, flags, options } = reports[question];
     const cells = [
       id,

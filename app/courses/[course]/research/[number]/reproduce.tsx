@@ -30,6 +30,12 @@ export function Reproduce({ view: { course, run, address }, report, commands }: 
     >
       {inputs.length > 0 && (
         <>
+          {run.redacted && (
+            <p className="text-warn">
+              Students who have left the course, or their names, have since been taken out of these files. The
+              commands then give other figures.
+            </p>
+          )}
           <div className="flex flex-wrap items-center gap-2">
             {inputs.map((file) => (
               <DownloadLink key={file} href={`${address}/downloads/${file}`}>

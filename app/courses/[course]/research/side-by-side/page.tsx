@@ -1,5 +1,5 @@
 import Form from 'next/form';
-import { load, loadCourse, loadRuns } from '@/app/_server/load';
+import { load, loadCourse, loadAllRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { Empty } from '@/app/_ui/empty';
 import { Labelled } from '@/app/_ui/fields';
@@ -117,7 +117,7 @@ async function finishedRuns(courseId: string) {
       return report ? factsOfComparison(run.settings, report, run.derivedLabels) : [];
     },
   }));
-  const analyses = (await loadRuns(courseId)).map((run) => ({
+  const analyses = (await loadAllRuns(courseId)).map((run) => ({
     ...run,
     id: `run-${run.number}`,
     title: `Run ${run.number}`,

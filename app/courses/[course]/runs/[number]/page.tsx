@@ -4,6 +4,7 @@ import { DownloadLink } from '@/app/_ui/download-link';
 import { Empty } from '@/app/_ui/empty';
 import { moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
+import { Notice } from '@/app/_ui/notice';
 import { LiveRun } from '@/app/courses/[course]/live-run';
 import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
 import { ACTIVE } from '@/lib/db/runs';
@@ -29,7 +30,7 @@ export default async function RunPage({ params }: { params: Params<'number'> }) 
         </div>
         {run.report && (
           <div className="flex flex-wrap gap-2">
-            {['metrics.csv', 'metrics.json'].map((file) => (
+            {[...(run.experimental ? ['clusters.csv'] : []), 'metrics.csv', 'metrics.json'].map((file) => (
               <DownloadLink key={file} href={`${runs}/${run.number}/${file}`}>
                 {file}
               </DownloadLink>
@@ -37,6 +38,12 @@ export default async function RunPage({ params }: { params: Params<'number'> }) 
           </div>
         )}
       </div>
+      {run.experimental && (
+        <Notice tone="warn">
+          This run is an experiment, since its settings are not the usual ones. The course goes on showing the
+          clusters that it had.
+        </Notice>
+      )}
       {run.report ? (
         <Metrics course={course} report={run.report} derivedLabels={run.derivedLabels} />
       ) : ACTIVE.includes(run.status) ? (

@@ -1,16 +1,20 @@
 import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
-import { fileName } from '@/app/_server/download';
-import { load, loadView, type CourseView, type Params } from '@/app/_server/load';
-import { studentsShowing } from '@/app/_server/students';
-import { locate } from '@/lib/data/dataset';
-import { listBlindLabels, listLabels } from '@/lib/db/attribution';
-import { guidanceOf, libraryOf } from '@/lib/db/decisions';
-import { exportCourse } from '@/lib/db/exports';
-import { readPicture } from '@/lib/db/pictures';
+import { after } from 'next/server';
 import { currentActor } from '@/app/_server/actor';
 import { shownClustersCsv } from '@/app/_server/clusters-csv';
-import type { Actor } from '@/lib/db/access';
+import { fileName } from '@/app/_server/download';
+import { namesHidden, refusalWhileHidden } from '@/app/_server/hidden-names';
+import { load, loadCourse, type CourseView, type Params } from '@/app/_server/load';
+import { studentsShowing } from '@/app/_server/students';
+import { locate } from '@/lib/data/dataset';
+import { authorize, type Actor } from '@/lib/db/access';
+import { exportCourse } from '@/lib/db/archive/export-course';
+import { listBlindLabels, listLabels } from '@/lib/db/attribution';
+import { guidanceOf, libraryOf } from '@/lib/db/decisions';
+import { readPicture } from '@/lib/db/pictures';
+import { DATABASE } from '@/lib/formats/archive/archive';
+import { piecesOf, Spool } from '@/lib/formats/bytes';
 import { csvLine } from '@/lib/formats/csv';
 import { labelsCsv, misconceptionsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
 
@@ -19,21 +23,24 @@ type Stored = Awaited<ReturnType<typeof exportCourse>>;
 /** Streamed, since a course's responses can outgrow a string. */
 export async function GET(_: Request, { params }: { params: Params }) {
   const { course: courseId } = await params;
-  const stored = await load(exportCourse, courseId);
-  const view = await loadView(courseId);
-  return new Response(makeZip(filesOf(await currentActor(), view, stored)), {
+  await load(authorize, courseId, 'administer');
+  if (await namesHidden()) return refusalWhileHidden();
+  const [actor, course, spool] = [await currentActor(), await loadCourse(courseId), new Spool()];
+  after(() => spool.close());
+  const stored = await load(exportCourse, courseId, spool);
+  return new Response(makeZip(filesOf(actor, { course, ...stored.state }, stored)), {
     headers: {
       'Content-Type': 'application/zip',
-      'Content-Disposition': `attachment; filename="${fileName(view.course, 'course.zip')}"`,
+      'Content-Disposition': `attachment; filename="${fileName(course, 'course.zip')}"`,
       'Cache-Control': 'no-store',
     },
   });
 }
 
-async function* filesOf(actor: Actor, view: CourseView, { data, tables }: Stored) {
+async function* filesOf(actor: Actor, view: CourseView, { data, tables, database }: Stored) {
   const { course, findings } = view;
   const { bank, decisions, pictures } = findings;
-  const streamed = (chunks: Iterable<string> | AsyncIterable<string>) =>
+  const streamed = (chunks: Iterable<string | Buffer> | AsyncIterable<string>) =>
     Readable.from(chunks, { objectMode: false });
   const imageOf = (question: number) => pictures.get(question) ?? bank.questions[question].image;
 
@@ -42,6 +49,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables }: Stored
     name: 'course.json',
     input: JSON.stringify({ name, simulated, createdAt, exportedAt: new Date() }, null, 2),
   };
+  yield { name: DATABASE, input: streamed(piecesOf(database)) };
   yield { name: 'responses.csv', input: streamed(responsesCsv(data)) };
   const questions = bank.questions.map((question, q) => ({ ...question, image: imageOf(q) }));
   yield { name: 'questions.csv', input: questionsCsv({ questions }, { exact: true }) };

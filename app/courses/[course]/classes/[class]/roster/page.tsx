@@ -1,6 +1,7 @@
-import { activityOf, shareCorrect } from '@/app/_server/answers';
+import { activityOf, scoreOf } from '@/app/_server/answers';
 import { groupAddress, loadGroup, studentAddress } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
+import { searchStudents } from '@/app/_server/student-search';
 import { ActionButton } from '@/app/_ui/action-button';
 import { ActionForm } from '@/app/_ui/action-form';
 import { Empty } from '@/app/_ui/empty';
@@ -17,12 +18,8 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
   const { view, group, groups, base } = await loadGroup(props.params);
   const { course, data } = view;
   const query = await readQuery(props.searchParams);
-  const sought = query.q?.toLowerCase() ?? '';
-  const page = paginate(
-    sought ? group.members.filter(({ label }) => label.toLowerCase().includes(sought)) : group.members,
-    query,
-    100,
-  );
+  const { found, box } = await searchStudents(query, group.members);
+  const page = paginate(found, query, 100);
   const targets = groups.filter(({ classId }) => classId !== undefined && classId !== group.classId);
   const mayUnplace = course.may.administer && group.key !== 'none' && view.classes.length > 0;
   const mayMove = targets.length > 0 || mayUnplace;
@@ -42,13 +39,14 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
             {showClass && <th>Class</th>}
             <th className="text-right">Answers</th>
             <th className="text-right">Correct</th>
+            <th className="text-right">Left blank</th>
             {data.time && <th className="text-right">Last answer</th>}
           </tr>
         </thead>
         <tbody>
           {page.items.map((member) => {
-            const { answers, last } = activityOf(data, [member]);
-            const share = shareCorrect(data, member.student);
+            const { answers, blanks, last } = activityOf(data, [member]);
+            const { correct, marked } = scoreOf(data, member.student);
             return (
               <tr key={member.id}>
                 {mayMove && (
@@ -68,7 +66,11 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
                 </th>
                 {showClass && <td>{member.className ?? '–'}</td>}
                 <td className="text-right">{whole(answers)}</td>
-                <td className="text-right">{Number.isNaN(share) ? '–' : percent(share)}</td>
+                <td className="text-right">
+                  {marked === 0 ? '–' : percent(correct / marked)}
+                  {marked > 0 && marked < answers && ` of ${whole(marked)}`}
+                </td>
+                <td className="text-right">{whole(blanks)}</td>
                 {data.time && <td className="text-right">{Number.isNaN(last) ? '–' : day(last)}</td>}
               </tr>
             );
@@ -82,12 +84,12 @@ export default async function RosterPage(props: { params: Params<'class'>; searc
     <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_21rem]">
       <div className="flex flex-col gap-3">
         <div className="flex flex-wrap justify-between gap-2">
-          <Filters query={query} search="Student" />
+          <Filters query={query} search="Student" students={box} />
           <CsvLink href={`${base}/downloads/roster.csv`} />
         </div>
         {page.total === 0 ? (
           <Empty
-            title={sought ? 'No student here has that name' : 'Nobody is in this class yet'}
+            title={box.text ? 'No student here has that name' : 'Nobody is in this class yet'}
             text="Students come with their answers. Move them here from the list of all students."
           >
             <Link href={`${groupAddress(view)}/roster`} className="button">

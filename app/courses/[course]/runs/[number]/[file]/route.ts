@@ -1,12 +1,19 @@
 import { notFound } from 'next/navigation';
 import { download } from '@/app/_server/download';
-import { loadCourse, loadRun, type Params } from '@/app/_server/load';
-import { metricsCsv } from '@/lib/formats/write';
+import { load, loadCourse, loadRun, type Params } from '@/app/_server/load';
+import { analysisStamp } from '@/app/_server/run-stamp';
+import { readExperiment } from '@/lib/db/experiments';
+import { clustersCsv, metricsCsv } from '@/lib/formats/write';
 
 export async function GET(_: Request, { params }: { params: Params<'number' | 'file'> }) {
   const { course, file } = await params;
-  const { report, derivedLabels } = await loadRun(params);
-  if (!report || (file !== 'metrics.csv' && file !== 'metrics.json')) notFound();
+  const { number, report, derivedLabels } = await loadRun(params);
+  if (!report) notFound();
+  if (file === 'clusters.csv') {
+    const { bank, clusters } = await load(readExperiment, course, number);
+    return download(await loadCourse(course), file, clustersCsv(bank, clusters, []), analysisStamp(report));
+  }
+  if (file !== 'metrics.csv' && file !== 'metrics.json') notFound();
   // The scores must not travel without what flatters them.
   const metrics = { ...report, labelsFromProposals: derivedLabels };
   return download(await loadCourse(course), file, file === 'metrics.csv' ? metricsCsv(metrics) : metrics);

@@ -2,11 +2,13 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { eraseStudent } from '@/lib/db/erasure';
+import { eraseStudent } from '@/lib/db/privacy/erasure';
 
 export async function removeStudent(courseId: string, studentId: number) {
   return act(async (actor) => {
-    await eraseStudent(actor, courseId, z.int32().parse(studentId));
-    return '/admin/backups';
+    const elsewhere = await eraseStudent(actor, courseId, z.int32().parse(studentId));
+    return elsewhere.length > 0
+      ? `/admin/backups?elsewhere=${elsewhere.slice(0, 50).join('-')}`
+      : '/admin/backups';
   });
 }

@@ -3,17 +3,19 @@ import { load, type Params } from '@/app/_server/load';
 import { ActionButton } from '@/app/_ui/action-button';
 import { Panel } from '@/app/_ui/fields';
 import { StillHeld } from '@/app/admin/backup-list';
-import { backupsHolding } from '@/lib/db/erasure';
+import { NamesakeList } from '@/app/admin/namesake-list';
+import { previewErasure } from '@/lib/db/privacy/erasure';
 import { removeStudent } from './actions';
 
 export default async function PrivacyPage({ params }: { params: Params<'student'> }) {
   const { view, member, base } = await loadStudent(params);
   const { id: courseId, may } = view.course;
+  const preview = may.administer && (await load(previewErasure, courseId, member.id));
   return (
     <div className="flex max-w-2xl flex-col gap-4">
       <Panel
         title="Export"
-        text="All that this course holds about the student, under their real name: every answer, the errors that Misstep sees in them, and teachers’ notes."
+        text="All that this course holds about the student: every answer, the errors that Misstep sees in them, and teachers’ notes. It has their real name unless names are hidden."
       >
         <a href={`${base}/privacy/student.json`} download className="button self-start">
           Download their data
@@ -21,11 +23,12 @@ export default async function PrivacyPage({ params }: { params: Params<'student'
       </Panel>
       <Panel
         title="Erase"
-        text="Removes all of that, with any records merged into theirs. The course’s waiting uploads and model comparisons go too, since those can hold the student’s answers. Uploading a file that has the student brings them back."
+        text="Removes all of that, with any records merged into theirs. Their rows leave researchers’ files, and waiting uploads that have them are discarded. No restore brings them back, but uploading a file that has them does."
       >
-        {may.administer ? (
+        {preview ? (
           <>
-            <StillHeld backups={await load(backupsHolding, courseId, member.id)} what="this student" />
+            <NamesakeList namesakes={preview.elsewhere} />
+            <StillHeld backups={preview.backups} what="this student" />
             <div className="flex flex-wrap gap-2">
               <ActionButton
                 action={removeStudent.bind(null, courseId, member.id)}

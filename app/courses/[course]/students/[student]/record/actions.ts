@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { mergeStudents, renameStudent, separateStudent } from '@/lib/db/rosters';
+import { mergeStudents, separateStudent } from '@/lib/db/merges';
+import { renameStudent } from '@/lib/db/rosters';
 
 const id = z.int32();
 

@@ -10,7 +10,7 @@ import { count } from '@/app/_ui/format';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
 import { groupBy } from '@/lib/data/groups';
-import { readMerged } from '@/lib/db/rosters';
+import { readMerged } from '@/lib/db/merges';
 import { mergeRecord, saveStudentName, separateRecord } from './actions';
 
 const MOST_OFFERED = 8;

@@ -7,7 +7,7 @@ import { load, type Params } from '@/app/_server/load';
 import { subjectsMastered } from '@/app/_server/mastery';
 import { errorName } from '@/app/courses/[course]/classes/wording';
 import { rowsOf, timeOf } from '@/lib/data/dataset';
-import { exportStudent } from '@/lib/db/exports';
+import { exportStudent } from '@/lib/db/privacy/exports';
 
 export async function GET(_: Request, { params }: { params: Params<'student'> }) {
   const { view, member } = await loadStudent(params);

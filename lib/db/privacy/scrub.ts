@@ -1,5 +1,5 @@
-import { asWriter, PATIENCE_MS, postgresUrl, read, write } from './connection';
-import { Prisma, type PrismaClient } from './generated/client';
+import { asWriter, PATIENCE_MS, postgresUrl, read, write } from '@/lib/db/connection';
+import { Prisma, type PrismaClient } from '@/lib/db/generated/client';
 
 /**
  * Deleting a row leaves its bytes in the database's files. If anything has been erased, this rewrites them without
