@@ -36,10 +36,7 @@ async function holdSaves(page) {
 
 /** The summaries of the course's last changes, oldest first. */
 async function lastChanges(page, count) {
-  await lastChange(page)
-    .and(page.locator('[aria-busy=false]'))
-    .getByText(/^Your last change/)
-    .waitFor();
+  await lastChange(page).and(page.locator('[aria-busy=false]')).getByText('Your last change').waitFor();
   const history = await page.context().newPage();
   await history.goto(page.url().replace(/review.*/, 'review/history'));
   const summaries = await history.locator('[aria-label=Changes] li > :nth-child(2)').allTextContents();
