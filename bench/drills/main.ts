@@ -11,6 +11,7 @@ const DRILLS = new Map<string, () => Promise<Drill>>([
   ['load', async () => (await import('./load')).load],
   ['silence', async () => (await import('./silence')).silence],
   ['memory', async () => (await import('./memory')).memory],
+  ['recovery', async () => (await import('./recovery')).recovery],
 ]);
 
 const [name, ...args] = process.argv.slice(2);

@@ -12,6 +12,7 @@ import { authorize, type Actor } from '@/lib/db/access';
 import { exportCourse } from '@/lib/db/archive/export-course';
 import { listBlindLabels, listLabels } from '@/lib/db/attribution';
 import { guidanceOf, libraryOf } from '@/lib/db/decisions';
+import { pacer } from '@/lib/db/pace';
 import { readPicture } from '@/lib/db/pictures';
 import { DATABASE } from '@/lib/formats/archive/archive';
 import { piecesOf, Spool } from '@/lib/formats/bytes';
@@ -41,7 +42,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables, database
   const { course, findings } = view;
   const { bank, decisions, pictures } = findings;
   const streamed = (chunks: Iterable<string | Buffer> | AsyncIterable<string>) =>
-    Readable.from(chunks, { objectMode: false });
+    Readable.from(withPauses(chunks), { objectMode: false });
   const imageOf = (question: number) => pictures.get(question) ?? bank.questions[question].image;
 
   const { name, simulated, createdAt } = course;
@@ -73,6 +74,15 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables, database
   };
   for (const [table, rows] of Object.entries({ ...tables, ...labels })) {
     yield { name: `records/${table}.json`, input: JSON.stringify(rows, null, 2) };
+  }
+}
+
+/** A fast connection takes each chunk at once, and would leave other requests no turn. */
+async function* withPauses<Chunk>(chunks: Iterable<Chunk> | AsyncIterable<Chunk>) {
+  const pause = pacer();
+  for await (const chunk of chunks) {
+    yield chunk;
+    await pause();
   }
 }
 
