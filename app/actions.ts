@@ -1,10 +1,10 @@
 'use server';
 
 import { z } from 'zod';
-import { demoCourse } from '@/lib/data/demo';
-import { requireAdministrator } from '@/lib/db/access';
-import { createCourse, listCourses } from '@/lib/db/courses';
-import { importUpload } from '@/lib/db/imports';
+import { demoCourse } from '@/lib/analysis/simulator/demo/course';
+import { requireAdministrator } from '@/lib/store/accounts/access';
+import { createCourse, listCourses } from '@/lib/store/course/courses';
+import { importUpload } from '@/lib/store/imports/imports';
 import { act } from './_server/act';
 
 export async function addCourse(form: FormData) {

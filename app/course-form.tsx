@@ -1,4 +1,4 @@
-import { ActionForm } from './_ui/action-form';
+import { ActionForm } from './_ui/forms/action-form';
 import { addCourse } from './actions';
 
 export function CourseForm() {

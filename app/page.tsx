@@ -1,9 +1,9 @@
-import { listCourses } from '@/lib/db/courses';
+import { listCourses } from '@/lib/store/course/courses';
+import { count } from '@/lib/views/format';
 import { currentActor } from './_server/actor';
-import { ActionButton } from './_ui/action-button';
 import { SimulatedBadge } from './_ui/badge';
 import { Empty } from './_ui/empty';
-import { count } from './_ui/format';
+import { ActionButton } from './_ui/forms/action-button';
 import { Link } from './_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from './_ui/pager';
 import { Shell } from './_ui/shell';

@@ -1,7 +1,7 @@
+import type { Source } from '@/lib/analysis/discovery/method';
+import { mean } from '@/lib/analysis/metrics/summaries';
+import { simulate } from '@/lib/analysis/simulator/simulate';
 import type { Question } from '@/lib/data/dataset';
-import { simulate } from '@/lib/data/simulator/simulate';
-import type { Source } from '@/lib/discovery/method';
-import { mean } from '@/lib/metrics/summaries';
 import type { Courses } from './courses';
 import { ariOf, overSeeds, run, supportOf } from './runs';
 import { percent, range, table } from './table';

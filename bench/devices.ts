@@ -1,14 +1,15 @@
 // Each network's loss and gradients on one real batch, on MISSTEP_DEVICE against the CPU.
+import { packSegments, segmentsOf } from '@/lib/analysis/models/neural/batches';
+import { Graph } from '@/lib/analysis/models/neural/graph';
+import type { Network } from '@/lib/analysis/models/neural/network';
+import { planOf } from '@/lib/analysis/models/neural/plan';
+import { REGISTRY } from '@/lib/analysis/models/registry';
+import { gradients } from '@/lib/analysis/nn/gradients';
+import { compile } from '@/lib/analysis/nn/program';
 import type { Dataset } from '@/lib/data/dataset';
-import { DEVICES, MODEL_NAMES, type Device } from '@/lib/data/models';
 import { answeredRows } from '@/lib/data/outcomes';
 import { Random } from '@/lib/data/random';
-import { groupsOf, piecesOf } from '@/lib/models/neural/batches';
-import { Graph } from '@/lib/models/neural/graph';
-import { planOf, type Network } from '@/lib/models/neural/plan';
-import { REGISTRY } from '@/lib/models/registry';
-import { gradients } from '@/lib/nn/gradients';
-import { compile } from '@/lib/nn/program';
+import { DEVICES, MODEL_NAMES, type Device } from '@/lib/data/research/models';
 import type { Courses } from './courses';
 import { table } from './table';
 
@@ -46,7 +47,7 @@ async function lossAndGradients(network: Network, data: Dataset, device: Device)
   // The same batch on both, although a GPU's own plan would cut long histories shorter.
   const plan = { ...planOf(network, { device }, sizes), steps: 64 };
   const graph = new Graph(network, plan, data, data, new Random(1));
-  const [group] = groupsOf(piecesOf(view, plan), plan);
+  const [group] = packSegments(segmentsOf(view, plan), plan);
   const { loss, inputs, placement, feeds } = graph.objective(group.length * plan.steps);
   const parameters = graph.parameters.all;
   const tensors = parameters.map(({ tensor }) => tensor);

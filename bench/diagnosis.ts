@@ -1,18 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { group } from 'd3-array';
 import Papa from 'papaparse';
+import { bandOf, shows } from '@/lib/analysis/diagnosis/bands';
+import { chooseDiagnosticOptions } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { createTracer } from '@/lib/analysis/diagnosis/tracer';
+import { analyze } from '@/lib/analysis/discovery/analyze';
+import { averagePrecision, calibrationError } from '@/lib/analysis/metrics/forecasts';
+import { mean } from '@/lib/analysis/metrics/summaries';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { BLANK, wrongOptions, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
 import { NO_GUIDANCE, type Label } from '@/lib/data/guidance';
 import { Random } from '@/lib/data/random';
-import { analyze } from '@/lib/discovery/analyze';
-import { backingOf } from '@/lib/inference/backing';
 import { studentAt } from '@/lib/data/responses';
-import { bandOf, shows } from '@/lib/inference/bands';
-import { createTracer } from '@/lib/inference/tracer';
-import { averagePrecision, calibrationError } from '@/lib/metrics/forecasts';
-import { mean } from '@/lib/metrics/summaries';
 import type { Courses, LabelledCourse } from './courses';
 import { percent, table } from './table';
 
@@ -69,10 +69,10 @@ async function diagnoses(data: Dataset, labels: Label[]) {
     guidance: { ...NO_GUIDANCE, labels },
   });
   const tracer = createTracer(data, ability);
-  return [...groupBy(labels, ({ misconception }) => misconception)].flatMap(([misconception, own]) => {
+  return [...group(labels, ({ misconception }) => misconception)].flatMap(([misconception, own]) => {
     const cluster = clusters.find((each) => each.misconception === misconception);
-    const backing = backingOf(own, cluster?.members ?? [], cluster?.status === 'supported');
-    return tracer.trace(backing).diagnoses.map((each) => ({ ...each, misconception }));
+    const diagnostic = chooseDiagnosticOptions(own, cluster?.members ?? [], cluster?.status === 'supported');
+    return tracer.trace(diagnostic).diagnoses.map((each) => ({ ...each, misconception }));
   });
 }
 
@@ -84,7 +84,7 @@ function heldOutPicks({ data, labels }: LabelledCourse): void {
     others: { picked: 0, expected: 0, chances: 0 },
   };
   const errors = optionsByName(labels);
-  for (const [hidden, own] of groupBy(labels, ({ option }) => data.questionOf[option])) {
+  for (const [hidden, own] of group(labels, ({ option }) => data.questionOf[option])) {
     const tracer = createTracer(
       { ...data, answer: data.answer.map((answer, row) => (data.question[row] === hidden ? BLANK : answer)) },
       whole.abilities.model,
@@ -125,7 +125,7 @@ function heldOutPicks({ data, labels }: LabelledCourse): void {
 
 export function optionsByName(labels: Label[]): Map<string, number[]> {
   return new Map(
-    [...groupBy(labels, ({ misconception }) => misconception)].map(([name, own]) => [
+    [...group(labels, ({ misconception }) => misconception)].map(([name, own]) => [
       name,
       own.map(({ option }) => option),
     ]),

@@ -1,4 +1,4 @@
-import { simulate, type SimulationSettings } from '@/lib/data/simulator/simulate';
+import { simulate, type SimulationSettings } from '@/lib/analysis/simulator/simulate';
 import type { Courses, LabelledCourse } from './courses';
 import { overSeeds, run } from './runs';
 import { table } from './table';

@@ -1,10 +1,10 @@
 /** How many decisions a simulated expert, who always answers correctly, needs to label a course from its clusters. */
+import { group } from 'd3-array';
+import { createReviewOrder } from '@/lib/analysis/suggestions/review-order';
 import type { Cluster } from '@/lib/data/analysis';
-import { groupBy } from '@/lib/data/groups';
-import { createReviewOrder } from '@/lib/inference/review-order';
 import type { Courses, LabelledCourse } from './courses';
-import { doubts } from './doubts';
 import { overSeeds, run } from './runs';
+import { doubts } from './suspect-labels';
 import { percent, range, table } from './table';
 
 const GOAL = 0.9;
@@ -66,7 +66,7 @@ class Expert {
     private readonly course: LabelledCourse,
     private readonly agreeingChecks: number,
   ) {
-    this.truth = groupBy(course.labels, ({ option }) => option);
+    this.truth = group(course.labels, ({ option }) => option);
   }
 
   /** The clusters, then the review queue, then whatever was accepted unchecked. No second run is made. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import type { Evaluation } from '@/lib/data/evaluation';
-import { MODEL_NAMES, MODELS, type ModelName } from '@/lib/data/models';
+import type { Evaluation } from '@/lib/data/research/evaluation';
+import { MODEL_NAMES, MODELS, type ModelName } from '@/lib/data/research/models';
 import { misstep } from './command-line';
 import type { Courses } from './courses';
 import { percent, table } from './table';

@@ -1,11 +1,11 @@
+import { bandOf, shows } from '@/lib/analysis/diagnosis/bands';
+import type { MisconceptionTrace } from '@/lib/analysis/diagnosis/misconception-trace';
+import { reteachingEffect } from '@/lib/analysis/diagnosis/reteaching';
+import { createTracer, type Tracer } from '@/lib/analysis/diagnosis/tracer';
+import { mean } from '@/lib/analysis/metrics/summaries';
+import { simulate } from '@/lib/analysis/simulator/simulate';
 import type { Dataset } from '@/lib/data/dataset';
 import { Random } from '@/lib/data/random';
-import { simulate } from '@/lib/data/simulator/simulate';
-import { bandOf, shows } from '@/lib/inference/bands';
-import type { ErrorTrace } from '@/lib/inference/error-trace';
-import { reteachingEffect } from '@/lib/inference/reteaching';
-import { createTracer } from '@/lib/inference/tracer';
-import { mean } from '@/lib/metrics/summaries';
 import { optionsByName } from './diagnosis';
 import { percent, table } from './table';
 
@@ -60,17 +60,18 @@ function trialsIn(seed: number, students: number, inClasses: number) {
       return data.classOf[student] < inClasses && then && shows(bandOf(then));
     });
     if (group.length === 0) return [];
-    const helped = (each: ErrorTrace) => Number(reteachingEffect(each, group, time).verdict === 'helped');
+    const helped = (each: Tracer) =>
+      Number(reteachingEffect(each, trace.diagnostic, group, time).verdict === 'helped');
     const cured = group.filter(() => random.uniform() < CURED);
     return {
-      sham: helped(trace),
-      planted: helped(createTracer(cure(trace, cured, time, random)).trace(trace.backing)),
+      sham: helped(tracer),
+      planted: helped(createTracer(cure(trace, cured, time, random))),
     };
   });
 }
 
-function cure(trace: ErrorTrace, students: number[], time: number, random: Random): Dataset {
-  const { data } = trace.tracer;
+function cure(trace: MisconceptionTrace, students: number[], time: number, random: Random): Dataset {
+  const { data } = trace.abilities;
   const answer = data.answer.slice();
   for (const { row, chose } of students.flatMap((student) => trace.timeline(student))) {
     if (chose && (data.time?.[row] ?? 0) >= time && random.uniform() >= STILL_PICKS)

@@ -1,8 +1,8 @@
+import { group } from 'd3-array';
+import { analyze } from '@/lib/analysis/discovery/analyze';
+import type { Source } from '@/lib/analysis/discovery/method';
 import { DEFAULT_SETTINGS, type Analysis, type Settings } from '@/lib/data/analysis';
-import { groupBy } from '@/lib/data/groups';
 import type { Label } from '@/lib/data/guidance';
-import { analyze } from '@/lib/discovery/analyze';
-import type { Source } from '@/lib/discovery/method';
 import type { LabelledCourse } from './courses';
 
 /** A run that the labels only score. */
@@ -36,7 +36,7 @@ export function supportOf({ clusters }: Analysis, labels: Label[]): { coverage: 
     const names = cluster.members.flatMap(({ option }) => nameOf.get(option) ?? []);
     members += cluster.members.length;
     labelled += names.length;
-    right += Math.max(0, ...[...groupBy(names, (name) => name).values()].map(({ length }) => length));
+    right += Math.max(0, ...[...group(names, (name) => name).values()].map(({ length }) => length));
   }
   return { coverage: labelled / nameOf.size, purity: right / members };
 }

@@ -1,9 +1,9 @@
+import { calibrationError } from '@/lib/analysis/metrics/forecasts';
+import { mean } from '@/lib/analysis/metrics/summaries';
+import { createSuggester } from '@/lib/analysis/suggestions/suggestions';
 import { locate } from '@/lib/data/dataset';
 import { NO_GUIDANCE, type Label } from '@/lib/data/guidance';
 import { Random } from '@/lib/data/random';
-import { createSuggester } from '@/lib/inference/suggestions';
-import { calibrationError } from '@/lib/metrics/forecasts';
-import { mean } from '@/lib/metrics/summaries';
 import type { Courses } from './courses';
 import { run } from './runs';
 import { percent, table } from './table';

@@ -1,4 +1,4 @@
-import { mean } from '@/lib/metrics/summaries';
+import { mean } from '@/lib/analysis/metrics/summaries';
 
 type Cell = string | number | undefined;
 

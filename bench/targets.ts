@@ -1,4 +1,4 @@
-import { mean } from '@/lib/metrics/summaries';
+import { mean } from '@/lib/analysis/metrics/summaries';
 import type { Courses } from './courses';
 import { ariOf, overSeeds, run, supportOf } from './runs';
 import { percent, range, table } from './table';

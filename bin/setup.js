@@ -34,7 +34,7 @@ const steps = [
   {
     name: 'client',
     sources: ['prisma/schema', 'prisma/providers.js'],
-    output: 'lib/db/generated',
+    output: 'lib/store/db/generated',
     build: generateClients,
   },
   { name: 'commands', sources: ['lib', 'workers', 'package.json'], output: 'dist', build: bundle },
@@ -146,9 +146,9 @@ function runScript(/** @type {string} */ script, /** @type {string[]} */ ...args
 function generateClients() {
   const generate = (/** @type {string} */ schema) =>
     runScript('prisma/build/index.js', 'generate', `--schema=${schema}`, '--no-hints');
-  fs.rmSync(inRoot('lib/db/generated'), { recursive: true, force: true });
+  fs.rmSync(inRoot('lib/store/db/generated'), { recursive: true, force: true });
   generate('prisma/schema');
-  const derived = 'lib/db/generated/postgresql.prisma';
+  const derived = 'lib/store/db/generated/postgresql.prisma';
   fs.writeFileSync(inRoot(derived), schemaFor('postgresql'));
   generate(derived);
 }

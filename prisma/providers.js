@@ -16,7 +16,7 @@ export function schemaFor(provider) {
   return (
     schema
       .replace('provider = "sqlite"', 'provider = "postgresql"')
-      .replace('"../../lib/db/generated"', '"./postgresql"')
+      .replace('"../../lib/store/db/generated"', '"./postgresql"')
       // The default, jsonb, would reorder each object's keys.
       .replace(/^ +\w+ +Json\b\??/gm, '$& @db.Json')
   );

@@ -1,5 +1,14 @@
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { createTracer } from '@/lib/analysis/diagnosis/tracer';
+import { WarmStart } from '@/lib/analysis/diagnosis/warm-start';
+import { analyze } from '@/lib/analysis/discovery/analyze';
+import { layOut } from '@/lib/analysis/discovery/map-layout';
+import { findSuspectLabels } from '@/lib/analysis/discovery/suspect-labels';
 import { isExperiment, type AbilityModel, type Progress, type Settings } from '@/lib/data/analysis';
 import { ByQuestion } from '@/lib/data/responses';
+import { configuredDevice } from '@/lib/runtime/settings';
+import { read } from '@/lib/store/db/connection';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
 import {
   finishExperiment,
   finishRun,
@@ -8,17 +17,8 @@ import {
   storedFit,
   storeFit,
   successionOf,
-} from '@/lib/db/analyses';
-import { read } from '@/lib/db/connection';
-import type { ShownCluster } from '@/lib/db/overlay';
-import type { Job } from '@/lib/db/queue';
-import { configuredDevice } from '@/lib/db/settings';
-import { analyze } from '@/lib/discovery/analyze';
-import { doubtLabels } from '@/lib/discovery/doubts';
-import { layOut } from '@/lib/discovery/map-layout';
-import { backing } from '@/lib/inference/backing';
-import { Inheritance } from '@/lib/inference/inheritance';
-import { createTracer } from '@/lib/inference/tracer';
+} from '@/lib/store/runs/analyses';
+import type { Job } from '@/lib/store/runs/queue';
 import { continuedNumbers } from './numbering';
 
 /** A smaller course is fitted by the web server in under a second, and its run soon ends. */
@@ -35,15 +35,15 @@ export async function performAnalysis(job: Job<Settings>, onProgress: (progress:
 
   const fit = async (clusters: ShownCluster[], ability?: AbilityModel) => {
     report({ stage: 'Fitting each error to the students' });
-    await storeFit(job, createTracer(data, ability).fit(clusters.map(backing)));
+    await storeFit(job, createTracer(data, ability).fit(clusters.map(diagnosticOptionsOf)));
   };
   // So that teachers see the errors that are known already while the run looks for more.
-  if (data.answer.length > FITTED_FIRST && !Inheritance.of(new ByQuestion(data), await storedFit(job)))
+  if (data.answer.length > FITTED_FIRST && !WarmStart.of(new ByQuestion(data), await storedFit(job)))
     await fit(await shownClusters(job, data));
 
   const analysis = await discover();
   const map = layOut(data, analysis.clusters, analysis.links);
-  const doubts = doubtLabels(data, analysis.ability, guidance.labels).map((doubt) => ({
+  const doubts = findSuspectLabels(data, analysis.ability, guidance.labels).map((doubt) => ({
     ...doubt,
     number: numberOf.get(doubt.misconception) as number,
   }));

@@ -1,4 +1,10 @@
+import { sweep } from '@/lib/analysis/discovery/sweep';
+import { evaluate } from '@/lib/analysis/models/evaluate';
 import type { Progress } from '@/lib/data/analysis';
+import type { Dataset } from '@/lib/data/dataset';
+import type { Label } from '@/lib/data/guidance';
+import { InputError } from '@/lib/data/input-error';
+import { outcomesOf } from '@/lib/data/outcomes';
 import {
   clustersFile,
   METHOD_TITLES,
@@ -8,21 +14,15 @@ import {
   type ComparisonReport,
   type ComparisonSettings,
   type ModelSettings,
-} from '@/lib/data/comparison';
-import type { Dataset } from '@/lib/data/dataset';
-import type { HeldOutPredictions } from '@/lib/data/evaluation';
-import type { Label } from '@/lib/data/guidance';
-import { InputError } from '@/lib/data/input-error';
-import { outcomesOf } from '@/lib/data/outcomes';
-import { provenanceOf } from '@/lib/data/provenance';
-import { loadInput } from '@/lib/db/analyses';
-import { saveFile, saveReport } from '@/lib/db/comparisons';
-import { write } from '@/lib/db/connection';
-import { markFinished, type Job } from '@/lib/db/queue';
-import { configuredDevice } from '@/lib/db/settings';
-import { sweep } from '@/lib/discovery/sweep';
-import { clusteringsCsv, embeddingsCsv, predictionsCsv } from '@/lib/formats/write-research';
-import { evaluate } from '@/lib/models/evaluate';
+} from '@/lib/data/research/comparison';
+import type { HeldOutPredictions } from '@/lib/data/research/evaluation';
+import { provenanceOf } from '@/lib/data/research/provenance';
+import { clusteringsCsv, embeddingsCsv, predictionsCsv } from '@/lib/formats/writers/write-research';
+import { configuredDevice } from '@/lib/runtime/settings';
+import { write } from '@/lib/store/db/connection';
+import { loadInput } from '@/lib/store/runs/analyses';
+import { saveFile, saveReport } from '@/lib/store/runs/comparisons';
+import { markFinished, type Job } from '@/lib/store/runs/queue';
 import { researchCopy } from './research-copy';
 
 /** One of the things compared. If the data does not allow it, the others still run. */

@@ -1,7 +1,7 @@
 // The computing child: one run, in a process of its own so that it can be ended at any moment.
 import { constants, getPriority, setPriority } from 'node:os';
-import { keepDataOutOfLogs } from '@/lib/db/log';
-import type { Job } from '@/lib/db/queue';
+import { keepDataOutOfLogs } from '@/lib/runtime/log';
+import type { Job } from '@/lib/store/runs/queue';
 import { failure, type Reply } from './messages';
 import { PERFORMERS } from './performers';
 import { startWatchdog } from './watchdog';

@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import { updateLedger } from '@/lib/db/backups/ledger';
-import { backUpDaily } from '@/lib/db/backups/make';
-import { logFault } from '@/lib/db/log';
-import { scrubErased } from '@/lib/db/privacy/scrub';
-import { discardStaleUploads } from '@/lib/db/uploads';
+import { logFault } from '@/lib/runtime/log';
+import { updateLedger } from '@/lib/store/backups/ledger';
+import { backUpDaily } from '@/lib/store/backups/make';
+import { discardStaleUploads } from '@/lib/store/imports/uploads';
+import { scrubErased } from '@/lib/store/privacy/scrub';
 
 const PAUSE_MS = 60_000;
 

@@ -1,19 +1,19 @@
 import type { Progress } from '@/lib/data/analysis';
-import { Unanswered, type Ask } from '@/lib/data/asks';
+import { Unanswered, type ImportPrompt } from '@/lib/data/import-prompts';
 import type { Reading } from '@/lib/data/importing';
 import { InputError } from '@/lib/data/input-error';
-import { AccessError } from '@/lib/db/access';
-import { importArchive, previewArchive, wholeArchive } from '@/lib/db/archive/import-archive';
-import type { Transaction } from '@/lib/db/connection';
-import { planImport, type ReadFiles } from '@/lib/db/import-plan';
-import { previewOf } from '@/lib/db/import-preview';
-import { applyPlan, Outdated } from '@/lib/db/imports';
-import type { Job } from '@/lib/db/queue';
-import { fetchUpload, finishUpload, saveReading } from '@/lib/db/upload-jobs';
-import type { ImportSettings } from '@/lib/db/uploads';
-import { Spool } from '@/lib/formats/bytes';
-import { CLUTTER, unpack } from '@/lib/formats/containers';
+import { Spool } from '@/lib/formats/containers/bytes';
+import { CLUTTER, openContainers } from '@/lib/formats/containers/containers';
 import { readCourse } from '@/lib/formats/read-course';
+import { AccessError } from '@/lib/store/accounts/access';
+import { importArchive, previewArchive, wholeArchive } from '@/lib/store/archive/import-archive';
+import type { Transaction } from '@/lib/store/db/connection';
+import { applyPlan, Outdated } from '@/lib/store/imports/imports';
+import { planImport, type ReadFiles } from '@/lib/store/imports/plan';
+import { previewOf } from '@/lib/store/imports/preview';
+import { fetchUpload, finishUpload, saveReading } from '@/lib/store/imports/upload-jobs';
+import type { ImportSettings } from '@/lib/store/imports/uploads';
+import type { Job } from '@/lib/store/runs/queue';
 
 const MOST_TRIES = 3;
 
@@ -60,7 +60,7 @@ async function readAndApply(
     bytes: spool.part((start += size) - size, size),
     within: /^([^/]+)\//.exec(name)?.[1],
   }));
-  const { tables, images } = await unpack(
+  const { tables, images } = await openContainers(
     sent.filter(({ name }) => !CLUTTER.test(name)),
     spool,
   );
@@ -96,4 +96,4 @@ async function readAndApply(
 }
 
 /** One reply, or a change to the course, can raise a doubt that the uploader has not seen. */
-const isOpen = ({ weight, reply }: Ask) => weight !== 'optional' && reply === undefined;
+const isOpen = ({ weight, reply }: ImportPrompt) => weight !== 'optional' && reply === undefined;

@@ -1,8 +1,8 @@
 // The worker process. It lives as long as its launcher, and its arguments name its duties.
 import { setTimeout } from 'node:timers/promises';
-import { postgresUrl } from '@/lib/db/connection';
-import { keepDataOutOfLogs } from '@/lib/db/log';
-import { claimRun, recoverRuns, type Job, type RunKind } from '@/lib/db/queue';
+import { keepDataOutOfLogs } from '@/lib/runtime/log';
+import { postgresUrl } from '@/lib/store/db/connection';
+import { claimRun, recoverRuns, type Job, type RunKind } from '@/lib/store/runs/queue';
 import { keepHouse } from './housekeeping';
 import { performRun } from './perform-run';
 import { PERFORMERS } from './performers';

@@ -1,18 +1,18 @@
 import type { Progress } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
-import { logFault } from '@/lib/db/log';
-import { explained } from '@/lib/db/storage-error';
+import { logFault } from '@/lib/runtime/log';
+import { explained } from '@/lib/store/db/storage-error';
 
-export type Outcome = { kind: 'finished' } | { kind: 'failed'; reason: string };
+export type RunOutcome = { kind: 'finished' } | { kind: 'failed'; reason: string };
 
 /** What the child sends back: progress any number of times, then one outcome. */
-export type Reply = { kind: 'progress'; progress: Progress } | Outcome;
+export type Reply = { kind: 'progress'; progress: Progress } | RunOutcome;
 
 /** The file descriptor on which a child says why it is about to kill itself. */
 export const LAST_WORDS = 3;
 
 /** Words for the user. A fault that is not theirs is also logged. */
-export function failure(thrown: unknown): Outcome & { kind: 'failed' } {
+export function failure(thrown: unknown): RunOutcome & { kind: 'failed' } {
   const error = explained(thrown);
   if (error instanceof InputError) return { kind: 'failed', reason: error.message };
   logFault('run met a fault', error);

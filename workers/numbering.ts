@@ -1,7 +1,7 @@
+import { matchClusters } from '@/lib/analysis/discovery/match-clusters';
 import type { Cluster } from '@/lib/data/analysis';
 import { NONE } from '@/lib/data/dataset';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { matchClusters } from '@/lib/discovery/identity';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
 
 /**
  * Per cluster of a new run, the number that it continues: its misconception's, or else that of the shown

@@ -1,9 +1,9 @@
 import { fork } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
 import type { Progress } from '@/lib/data/analysis';
-import { log } from '@/lib/db/log';
-import { failRun, isWanted, saveProgress, statusOf, type Job } from '@/lib/db/queue';
-import { failure, LAST_WORDS, type Outcome, type Reply } from './messages';
+import { log } from '@/lib/runtime/log';
+import { failRun, isWanted, saveProgress, jobStatus, type Job } from '@/lib/store/runs/queue';
+import { failure, LAST_WORDS, type RunOutcome, type Reply } from './messages';
 import { persistently } from './persistently';
 
 const CHECK_MS = 250;
@@ -17,12 +17,12 @@ export async function performRun(job: Job, computeScript: URL): Promise<void> {
   const outcome = await compute(job, computeScript).catch(failure);
   if (outcome?.kind === 'failed') await persistently(() => failRun(job, outcome.reason));
   // The reason can quote a file, so it is not logged.
-  const status = await persistently(() => statusOf(job));
+  const status = await persistently(() => jobStatus(job));
   log('run ended', { run, status, seconds: Math.round((performance.now() - start) / 1000) });
 }
 
 /** Stores the child's progress until it has an outcome. Undefined if the run stopped running first. */
-async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
+async function compute(job: Job, script: URL): Promise<RunOutcome | undefined> {
   const child = fork(script, { stdio: ['ignore', 'inherit', 'inherit', 'pipe', 'ipc'] });
   const kill = () => child.kill('SIGKILL');
   process.once('exit', kill);
@@ -30,7 +30,7 @@ async function compute(job: Job, script: URL): Promise<Outcome | undefined> {
   let lastWords = '';
   child.stdio[LAST_WORDS]?.on('data', (text: Buffer) => (lastWords += text.toString()));
   const unsaved: Progress[] = [];
-  const ended = new Promise<Outcome>((resolve) => {
+  const ended = new Promise<RunOutcome>((resolve) => {
     child.on('message', (reply: Reply) => {
       if (reply.kind === 'progress') unsaved.push(reply.progress);
       else resolve(reply);

@@ -1,5 +1,5 @@
 import type { Progress } from '@/lib/data/analysis';
-import type { Job, RunKind } from '@/lib/db/queue';
+import type { Job, RunKind } from '@/lib/store/runs/queue';
 
 /** Loads what a run needs, computes, and stores the result together with `markFinished`. */
 export type Performer = (job: Job<never>, onProgress: (progress: Progress) => void) => Promise<void>;

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { logFault } from '@/lib/db/log';
+import { logFault } from '@/lib/runtime/log';
 
 const RETRY_MS = 1000;
 

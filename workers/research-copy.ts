@@ -1,8 +1,8 @@
 import { selectStudents, type Dataset } from '@/lib/data/dataset';
 import type { Label } from '@/lib/data/guidance';
-import { Spool } from '@/lib/formats/bytes';
+import { Spool } from '@/lib/formats/containers/bytes';
 import { readCourse, readReference } from '@/lib/formats/read-course';
-import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 
 /**
  * Saves the course as the files that a researcher gets, and gives what those files read back as. A comparison works

@@ -1,9 +1,9 @@
 // On PostgreSQL, graphile-worker hands each run to one of any number of workers.
 import { setTimeout } from 'node:timers/promises';
 import { run } from 'graphile-worker';
-import { graphileOptions } from '@/lib/db/engines/postgresql';
-import { log } from '@/lib/db/log';
-import { requireCurrent } from '@/lib/db/migrate';
+import { log } from '@/lib/runtime/log';
+import { graphileOptions } from '@/lib/store/db/engines/postgresql';
+import { requireCurrent } from '@/lib/store/db/migrate';
 import {
   announceWaiting,
   claimAnnounced,
@@ -12,7 +12,7 @@ import {
   type Heartbeat,
   type Job,
   type RunKind,
-} from '@/lib/db/queue';
+} from '@/lib/store/runs/queue';
 import { persistently } from './persistently';
 
 const WATCH_MS = 3000;

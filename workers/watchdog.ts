@@ -1,6 +1,6 @@
 import { totalmem } from 'node:os';
 import { Worker } from 'node:worker_threads';
-import { numberSetting } from '@/lib/db/settings';
+import { numberSetting } from '@/lib/runtime/settings';
 import { LAST_WORDS } from './messages';
 
 /** Of the machine's or its container's memory. The rest keeps the pages alive. */

@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { act, actForAnyone } from '@/app/_server/act';
 import { visitor } from '@/app/_server/actor';
 import { personIn, textIn } from '@/app/_server/form';
-import { forgetGuesses } from '@/lib/db/guesses';
-import { followLink } from '@/lib/db/links';
-import { changePassword, signIn, signOut } from '@/lib/db/sessions';
+import { resetLoginRateLimit } from '@/lib/store/accounts/login-rate-limit';
+import { followLink } from '@/lib/store/accounts/password-links';
+import { changePassword, signIn, signOut } from '@/lib/store/accounts/sessions';
 import { ownAddress } from './own-address';
 
 export async function enter(form: FormData) {
@@ -20,7 +20,7 @@ export async function join(token: string, form: FormData) {
   return actForAnyone(async () => {
     const [guest, password] = [await visitor(), textIn(form, 'password')];
     const email = await followLink(z.string().parse(token), password, personIn(form));
-    await forgetGuesses(email, guest.client);
+    await resetLoginRateLimit(email, guest.client);
     await signIn(guest, email, password, false);
     return '/';
   });

@@ -1,19 +1,19 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
-import { STACKED } from '@/app/_ui/fields';
-import type { Outcome } from '@/app/_ui/use-action';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { STACKED } from '@/app/_ui/forms/fields';
+import type { ActionOutcome } from '@/app/_ui/forms/use-action';
 
 interface Props {
-  action: (form: FormData) => Promise<Outcome>;
+  action: (form: FormData) => Promise<ActionOutcome>;
   submit: string;
   children?: ReactNode;
 }
 
 /** Signs in or out, then loads the next page whole: the browser keeps nothing that the last user was shown. */
 export function DoorForm({ action, submit, children }: Props) {
-  async function pass(form: FormData): Promise<Outcome> {
+  async function pass(form: FormData): Promise<ActionOutcome> {
     const { next, error } = await action(form);
     if (next) location.replace(next);
     return { error };

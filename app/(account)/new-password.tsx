@@ -1,5 +1,5 @@
-import { TextField } from '@/app/_ui/fields';
-import { PASSWORD_LENGTH } from '@/lib/db/links';
+import { TextField } from '@/app/_ui/forms/fields';
+import { PASSWORD_LENGTH } from '@/lib/store/accounts/password-links';
 
 /** With the account's address, by which a password manager files it. */
 export function NewPassword({ label, email }: { label: string; email?: string }) {

@@ -1,5 +1,5 @@
-import { count, percent, whole } from '@/app/_ui/format';
-import type { Counts, ReteachingEffect } from '@/lib/inference/reteaching';
+import type { Counts, ReteachingEffect } from '@/lib/analysis/diagnosis/reteaching';
+import { count, percent, whole } from '@/lib/views/format';
 import { ShareBars } from './share-bars';
 
 export function BeforeAfter({ before, after, expected }: ReteachingEffect) {

@@ -1,8 +1,8 @@
 import { scaleLinear } from 'd3-scale';
 import { line } from 'd3-shape';
-import { percent, whole } from '@/app/_ui/format';
+import type { Level } from '@/lib/analysis/statistics/item-statistics';
 import type { Question } from '@/lib/data/dataset';
-import type { Level } from '@/lib/inference/item-statistics';
+import { percent, whole } from '@/lib/views/format';
 import { GridLines } from './grid-lines';
 
 const [WIDTH, HEIGHT] = [420, 240];

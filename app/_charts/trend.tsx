@@ -1,5 +1,5 @@
 import { scaleLinear } from 'd3-scale';
-import { whole } from '@/app/_ui/format';
+import { whole } from '@/lib/views/format';
 
 interface Props {
   counts: number[];

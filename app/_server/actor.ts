@@ -1,9 +1,9 @@
 import { headers } from 'next/headers';
 import { notFound, redirect } from 'next/navigation';
 import { cache } from 'react';
-import { GATE_HEADERS } from '@/lib/db/request-headers';
-import { userOf, type Visitor } from '@/lib/db/sessions';
-import type { User } from '@/lib/db/users';
+import { GATE_HEADERS } from '@/lib/runtime/request-headers';
+import { userOf, type Visitor } from '@/lib/store/accounts/sessions';
+import type { User } from '@/lib/store/accounts/users';
 
 export const signedInUser = cache(async () => userOf(await headers()));
 

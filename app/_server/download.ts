@@ -1,26 +1,26 @@
 import { Readable } from 'node:stream';
-import type { Provenance } from '@/lib/data/comparison';
-import type { Course } from '@/lib/db/access';
-import { withCells } from '@/lib/formats/csv';
+import type { Provenance } from '@/lib/data/research/comparison';
+import { withCells } from '@/lib/formats/tables/csv';
+import type { Course } from '@/lib/store/accounts/access';
 
 /** What a result's file says of where it came from. The names are such that no reader takes them for a quiz's. */
-export type Stamp = Record<string, string | number>;
+export type DownloadStamp = Record<string, string | number>;
 
 export function stampOf(
   { fingerprint, version }: Provenance,
   settings: string,
   seed: string | number,
-): Stamp {
+): DownloadStamp {
   return { run_settings: settings, run_seed: seed, data_fingerprint: fingerprint, misstep_version: version };
 }
 
 /** A simulated course's files say so in their name and in their content, which outlasts a renaming. */
-export function stampFor(course: Course, stamp: Stamp = {}): Stamp {
+export function stampFor(course: Course, stamp: DownloadStamp = {}): DownloadStamp {
   return course.simulated ? { ...stamp, data: 'simulated' } : stamp;
 }
 
 /** What a chart is saved with. */
-export function chartFile(course: Course, name: string, stamp: Stamp) {
+export function chartFile(course: Course, name: string, stamp: DownloadStamp) {
   return { name: fileName(course, name), stamp: stampFor(course, stamp) };
 }
 
@@ -33,7 +33,7 @@ export function download(
   course: Course,
   name: string,
   content: string | AsyncIterable<string> | object,
-  stamp?: Stamp,
+  stamp?: DownloadStamp,
 ): Response {
   if (typeof content !== 'string' && !(Symbol.asyncIterator in content)) {
     const json = JSON.stringify(course.simulated ? { simulated: true, ...content } : content, null, 2);
@@ -54,7 +54,7 @@ export function attachment(course: Course, name: string, type: string, body: Bod
   });
 }
 
-async function* stamped(pieces: Iterable<string> | AsyncIterable<string>, stamp: Stamp) {
+async function* stamped(pieces: Iterable<string> | AsyncIterable<string>, stamp: DownloadStamp) {
   const [names, cells] = [Object.keys(stamp), Object.values(stamp)];
   let headed = false;
   for await (const piece of pieces) {

@@ -1,12 +1,15 @@
 import { notFound } from 'next/navigation';
 import { cache } from 'react';
-import { AccessError, type Actor } from '@/lib/db/access';
-import { readCourseState, type CourseState } from '@/lib/db/course-state';
-import { readCourseSummary } from '@/lib/db/courses';
-import { listRuns, readRun } from '@/lib/db/runs';
+import { AccessError, type Actor } from '@/lib/store/accounts/access';
+import { readCourseState } from '@/lib/store/course/course-state';
+import { readCourseSummary } from '@/lib/store/course/courses';
+import { readKeyDoubts } from '@/lib/store/course/keys';
+import { listRuns, readRun } from '@/lib/store/runs/runs';
+import type { CourseView } from '@/lib/views/course-view';
+import { questionReports } from '@/lib/views/question-reports';
+import { prepare } from '@/lib/views/warm-up';
 import { currentActor } from './actor';
 import { namesHidden } from './hidden-names';
-import { prepare } from './prepare';
 
 export type Params<Name extends string = never> = Promise<Record<'course' | Name, string>>;
 
@@ -41,11 +44,6 @@ export function runNumber(text: string): number {
   return /^\d{1,9}$/.test(text) ? Number(text) : notFound();
 }
 
-/** All that the pages about clusters and options draw on. */
-export interface CourseView extends CourseState {
-  course: Awaited<ReturnType<typeof loadCourse>>;
-}
-
 export const loadView = cache(async (courseId: string): Promise<CourseView> => {
   const state = await load(readCourseState, courseId, { hideNames: await namesHidden() });
   const view = { course: await loadCourse(courseId), ...state };
@@ -58,4 +56,8 @@ export async function loadCluster(params: Params<'number'>) {
   const view = await loadView(course);
   const cluster = view.findings.clusters.find((candidate) => String(candidate.number) === number);
   return { view, cluster: cluster ?? notFound() };
+}
+
+export async function loadQuestionReports({ course, data }: CourseView) {
+  return questionReports(data, await load(readKeyDoubts, course.id));
 }

@@ -1,5 +1,5 @@
 import type { Report, Settings } from '@/lib/data/analysis';
-import { stampOf, type Stamp } from './download';
+import { stampOf, type DownloadStamp } from './download';
 import { loadRuns } from './load';
 
 export function describeSettings({ method, seed, k, subject, blind }: Settings): string {
@@ -12,12 +12,12 @@ export function describeSettings({ method, seed, k, subject, blind }: Settings):
   ].join(', ');
 }
 
-export function analysisStamp(report: Report): Stamp {
+export function analysisStamp(report: Report): DownloadStamp {
   return stampOf(report, describeSettings(report.settings), report.seed);
 }
 
 /** Of the run whose findings the course shows. */
-export async function shownRunStamp(courseId: string): Promise<Stamp> {
+export async function shownRunStamp(courseId: string): Promise<DownloadStamp> {
   const run = (await loadRuns(courseId)).find(({ status }) => status === 'finished');
   return run?.report ? { ...analysisStamp(run.report), run_out_of_date: run.outOfDate ? 'yes' : 'no' } : {};
 }

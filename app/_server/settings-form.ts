@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '@/lib/data/input-error';
 
-export function wholeNumber(name: string, least: number, most = 2 ** 31 - 1) {
+export function wholeNumberField(name: string, least: number, most = 2 ** 31 - 1) {
   const error = `${name} must be a whole number from ${least} to ${most}.`;
   return z.coerce.number({ error }).pipe(z.int32({ error }).min(least, { error }).max(most, { error }));
 }

@@ -1,9 +1,10 @@
 // A name that is searched for is encrypted in the address, which outlasts "Hide names" in the browser's history.
 import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { redirect } from 'next/navigation';
-import type { StudentBox } from '@/app/_ui/filters';
-import { withQuery, type Query } from '@/app/_ui/pager';
-import { signingSecret } from '@/lib/db/data-folder';
+import type { StudentBox } from '@/app/_ui/forms/filters';
+import { withQuery } from '@/app/_ui/pager';
+import { signingSecret } from '@/lib/runtime/data-folder';
+import type { Query } from '@/lib/views/search';
 import { namesHidden } from './hidden-names';
 
 export function sealSearch(text: string): Promise<string> {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ShownCluster } from '@/lib/db/overlay';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
 
 const TONES = {
   plain: 'border-line bg-wash text-soft',

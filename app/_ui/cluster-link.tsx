@@ -1,7 +1,8 @@
-import type { ShownCluster } from '@/lib/db/overlay';
-import { ClusterMark, titleOf } from './cluster-title';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { titleOf } from '@/lib/views/format';
+import { ClusterMark } from './cluster-mark';
 import { Link } from './link';
-import { RichText } from './rich-text';
+import { RichText } from './rich-text/rich-text';
 
 export function ClusterLink({
   courseId,

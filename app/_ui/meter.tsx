@@ -1,4 +1,4 @@
-import { percent } from './format';
+import { percent } from '@/lib/views/format';
 
 /** A share as a short bar with its figure. */
 export function Meter({ share, label }: { share: number; label: string }) {

@@ -1,8 +1,8 @@
-import { whole } from './format';
+import { whole } from '@/lib/views/format';
+import type { Query } from '@/lib/views/search';
 import { Link } from './link';
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
-export type Query = Partial<Record<string, string>>;
 
 export async function readQuery(searchParams: SearchParams): Promise<Query> {
   return Object.fromEntries(

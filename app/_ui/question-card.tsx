@@ -1,18 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Question } from '@/lib/data/dataset';
-import { count, percent } from './format';
-import { RichText } from './rich-text';
-
-/** Plain data, so that the map can fetch it. */
-export interface ShownQuestion {
-  question: Question;
-  /** Of the option to mark. */
-  position?: number;
-  /** How often each option was chosen. */
-  counts: number[];
-  /** The address of its image. */
-  picture?: string;
-}
+import { count, percent } from '@/lib/views/format';
+import type { ShownQuestion } from '@/lib/views/questions';
+import { RichText } from './rich-text/rich-text';
 
 export interface CardParts {
   /** The colour of the cluster that the marked option is in. */

@@ -4,9 +4,9 @@ import { z } from 'zod';
 import { act } from '@/app/_server/act';
 import { fromGate } from '@/app/_server/actor';
 import { personIn } from '@/app/_server/form';
-import type { Actor } from '@/lib/db/access';
-import { issueLink } from '@/lib/db/links';
-import { createUser, removeUser, updateUser } from '@/lib/db/users';
+import type { Actor } from '@/lib/store/accounts/access';
+import { issueLink } from '@/lib/store/accounts/password-links';
+import { createUser, removeUser, updateUser } from '@/lib/store/accounts/users';
 
 const id = z.string();
 

@@ -1,6 +1,6 @@
-import { moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import type { BackupFile } from '@/lib/db/backups/files';
+import type { BackupFile } from '@/lib/store/backups/files';
+import { moment } from '@/lib/views/format';
 
 const OCCASIONS = {
   daily: 'Daily',

@@ -1,13 +1,13 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
-import { STACKED } from '@/app/_ui/fields';
-import type { Outcome } from '@/app/_ui/use-action';
-import { LOCAL_HOST } from '@/lib/data/local-host';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { STACKED } from '@/app/_ui/forms/fields';
+import type { ActionOutcome } from '@/app/_ui/forms/use-action';
+import { LOCAL_HOST } from '@/lib/runtime/local-host';
 
 interface Props {
-  action: (form: FormData) => Promise<Outcome & { link?: string }>;
+  action: (form: FormData) => Promise<ActionOutcome & { link?: string }>;
   submit: string;
   days: number;
   children?: ReactNode;
@@ -16,7 +16,7 @@ interface Props {
 /** A form whose answer is a one-time link to pass on. */
 export function LinkForm({ action, submit, days, children }: Props) {
   const [made, setMade] = useState<{ link: string; name?: string; copied?: boolean }>();
-  async function send(form: FormData): Promise<Outcome> {
+  async function send(form: FormData): Promise<ActionOutcome> {
     const { link, ...outcome } = await action(form);
     if (link) setMade({ link, name: form.get('name') as string | undefined });
     return outcome;

@@ -1,5 +1,5 @@
 import { Link } from '@/app/_ui/link';
-import type { Namesake } from '@/lib/db/privacy/other-courses';
+import type { Namesake } from '@/lib/store/privacy/other-courses';
 
 /** Before and after an erasure: where else the same child may be. */
 export function NamesakeList({ namesakes }: { namesakes: Namesake[] }) {

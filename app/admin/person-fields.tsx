@@ -1,5 +1,5 @@
-import { TextField, TickBox } from '@/app/_ui/fields';
-import type { User } from '@/lib/db/users';
+import { TextField, TickBox } from '@/app/_ui/forms/fields';
+import type { User } from '@/lib/store/accounts/users';
 
 export function PersonFields({ user }: { user?: User }) {
   return (

@@ -1,4 +1,4 @@
-import { readHealth } from '@/lib/db/health';
+import { readHealth } from '@/lib/store/db/health';
 
 export const dynamic = 'force-dynamic';
 

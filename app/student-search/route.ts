@@ -1,7 +1,7 @@
+import { ownAddress } from '@/app/(account)/own-address';
 import { currentActor } from '@/app/_server/actor';
 import { sealSearch } from '@/app/_server/student-search';
 import { withQuery } from '@/app/_ui/pager';
-import { ownAddress } from '@/app/(account)/own-address';
 
 const MOST_BYTES = 4000;
 

@@ -7,8 +7,8 @@ import { createServer, type AddressInfo } from 'node:net';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { table } from '@/bench/table';
-import { atTheEnd, launch, scratchFolder, until } from './scratch';
-import { Visitor } from './visitor';
+import { atTheEnd, launch, scratchFolder, until } from '@/tests/harness/scratch';
+import { Visitor } from '@/tests/harness/visitor';
 
 /** Run by root, the drill takes the part of a user who owns nothing, not even the installed files. */
 const AS_USER =

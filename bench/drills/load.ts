@@ -1,12 +1,12 @@
 // Signed-in people read and label one course while an import is added to it and a network trains on it.
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
+import { group } from 'd3-array';
 import { table } from '@/bench/table';
-import { groupBy } from '@/lib/data/groups';
-import { postgresUrl, read } from '@/lib/db/connection';
-import { Labeller } from './labeller';
-import { School, simulate } from './school';
-import { ADMINISTRATOR, form, Visitor } from './visitor';
+import { postgresUrl, read } from '@/lib/store/db/connection';
+import { Labeller } from '@/tests/harness/labeller';
+import { School, simulate } from '@/tests/harness/school';
+import { ADMINISTRATOR, form, Visitor } from '@/tests/harness/visitor';
 
 /** Of every ten people. */
 const ROLES = [
@@ -79,7 +79,7 @@ export async function load(users = '50'): Promise<void> {
     '95% ms',
     'Slowest ms',
   ]);
-  for (const [what, all] of [...groupBy(timings, (timing) => timing.what)].sort()) {
+  for (const [what, all] of [...group(timings, (timing) => timing.what)].sort()) {
     const sorted = all.map(({ ms }) => Math.round(ms)).sort((a, b) => a - b);
     const during = (['import', 'training'] as const).map(
       (work) => all.filter((timing) => timing[work]).length,

@@ -1,6 +1,6 @@
 // npm run drill -- NAME [ARGUMENT...]. Each drives a real Misstep, and fails on the first broken promise.
 // docs/benchmarks.md has the results.
-import { cleanUp } from './scratch';
+import { cleanUp } from '@/tests/harness/scratch';
 
 type Drill = (...args: string[]) => Promise<void>;
 

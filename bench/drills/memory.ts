@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import { table } from '@/bench/table';
-import { read } from '@/lib/db/connection';
+import { read } from '@/lib/store/db/connection';
+import { School, simulate } from '@/tests/harness/school';
+import { scratchFolder, until } from '@/tests/harness/scratch';
 import { admit } from './load';
-import { School, simulate } from './school';
-import { scratchFolder, until } from './scratch';
 
 const IMPORTS_PER_LOOK = 20;
 /** The course itself grows with each quiz, by less than this. */

@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
 import Papa from 'papaparse';
-import { allBackups } from '@/lib/db/backups/files';
-import { read } from '@/lib/db/connection';
-import { School, simulate } from './school';
-import { form } from './visitor';
+import { allBackups } from '@/lib/store/backups/files';
+import { read } from '@/lib/store/db/connection';
+import { School, simulate } from '@/tests/harness/school';
+import { form } from '@/tests/harness/visitor';
 
 const EXPORTS_DURING_MERGES = 6;
 

@@ -5,12 +5,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { table } from '@/bench/table';
-import { read } from '@/lib/db/connection';
-import type { PrismaClient } from '@/lib/db/generated/client';
-import { Labeller } from './labeller';
+import { read } from '@/lib/store/db/connection';
+import type { PrismaClient } from '@/lib/store/db/generated/client';
+import { Labeller } from '@/tests/harness/labeller';
+import { School, simulate } from '@/tests/harness/school';
+import { atTheEnd, scratchFolder, until } from '@/tests/harness/scratch';
 import { inOwnNamespace } from './namespace';
-import { School, simulate } from './school';
-import { atTheEnd, scratchFolder, until } from './scratch';
 
 const FULL = /disk that holds Misstep’s data/;
 

@@ -4,9 +4,9 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { table } from '@/bench/table';
+import { launch, scratchFolder, until } from '@/tests/harness/scratch';
+import { ADMINISTRATOR, form, Visitor } from '@/tests/harness/visitor';
 import { inOwnNamespace } from './namespace';
-import { launch, scratchFolder, until } from './scratch';
-import { ADMINISTRATOR, form, Visitor } from './visitor';
 
 /** It has a network of its own with no way out, so an attempt is seen and goes nowhere. It needs strace. */
 export async function silence(): Promise<void> {
@@ -44,7 +44,7 @@ export async function silence(): Promise<void> {
     assert.deepEqual(made, []);
   };
 
-  for (const output of ['lib/db/generated', '.next']) fs.rmSync(path.join(output, '.sources'));
+  for (const output of ['lib/store/db/generated', '.next']) fs.rmSync(path.join(output, '.sources'));
   watched('bin/build.js');
   expectNone('Prisma’s generator and Next’s build');
 

@@ -4,9 +4,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { startMisstep } from '@/bench/drills/dashboard';
-import { ADMINISTRATOR, form, Visitor } from '@/bench/drills/visitor';
 import { percent, table } from '@/bench/table';
+import { startMisstep } from '@/tests/harness/dashboard';
+import { ADMINISTRATOR, form, Visitor } from '@/tests/harness/visitor';
 import { Remote } from './remote';
 import { filesOf } from './sizes';
 import { watched } from './usage';

@@ -1,7 +1,7 @@
 // One course of a running dashboard, driven as the browser drives it.
 import { setTimeout } from 'node:timers/promises';
-import type { Visitor } from '@/bench/drills/visitor';
 import { PIECE_BYTES } from '@/lib/data/importing';
+import type { Visitor } from '@/tests/harness/visitor';
 
 const POLL_MS = 100;
 /** What a teacher would answer for a file without classes or dates. */

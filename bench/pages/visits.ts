@@ -1,7 +1,7 @@
 // Every kind of request that the benchmark times. Each call goes to another class, student, cluster or question.
 import Papa from 'papaparse';
-import { form } from '@/bench/drills/visitor';
 import { Random } from '@/lib/data/random';
+import { form } from '@/tests/harness/visitor';
 import type { Remote } from './remote';
 
 /** Prepares a request, outside the timing. */

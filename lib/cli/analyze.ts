@@ -1,21 +1,21 @@
+import { group } from 'd3-array';
+import { chooseDiagnosticOptions } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { createTracer } from '@/lib/analysis/diagnosis/tracer';
+import { analyze } from '@/lib/analysis/discovery/analyze';
+import { createSuggester } from '@/lib/analysis/suggestions/suggestions';
 import type { Analysis, Scores, Settings } from '@/lib/data/analysis';
-import type { Replies } from '@/lib/data/asks';
 import { wrongOptions, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
 import { NO_GUIDANCE, type Guidance, type Label } from '@/lib/data/guidance';
+import type { Replies } from '@/lib/data/import-prompts';
 import { InputError } from '@/lib/data/input-error';
-import { analyze } from '@/lib/discovery/analyze';
 import { readReference } from '@/lib/formats/read-course';
 import { count } from '@/lib/formats/wording';
-import { clusterNames, clustersCsv, diagnosesCsv, suggestionsCsv } from '@/lib/formats/write';
-import { backingOf } from '@/lib/inference/backing';
-import { createSuggester } from '@/lib/inference/suggestions';
-import { createTracer } from '@/lib/inference/tracer';
+import { clusterNames, clustersCsv, diagnosesCsv, suggestionsCsv } from '@/lib/formats/writers/write';
 import { OutputFolder } from './files';
 import { labelsAt, readInputs } from './inputs';
 import { ProgressLine, showNotices } from './terminal';
 
-export interface AnalyzeOptions extends Settings {
+export interface AnalyzeFlags extends Settings {
   out: string;
   labels?: string;
   scoreAgainst?: string;
@@ -25,7 +25,7 @@ export interface AnalyzeOptions extends Settings {
 const FILES = ['clusters.csv', 'suggestions.csv', 'diagnoses.csv', 'metrics.json'] as const;
 const SUGGESTIONS_PER_OPTION = 5;
 
-export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
+export async function analyzeFiles(files: string[], options: AnalyzeFlags) {
   const { out, labels: labelsFile, scoreAgainst, answer, ...settings } = options;
   const { data, labels, reference } = await readAll(files, answer, options);
   const folder = new OutputFolder(out, FILES);
@@ -56,7 +56,7 @@ export async function analyzeFiles(files: string[], options: AnalyzeOptions) {
 async function readAll(
   files: string[],
   answer: Replies | undefined,
-  { labels: labelsFile, scoreAgainst }: AnalyzeOptions,
+  { labels: labelsFile, scoreAgainst }: AnalyzeFlags,
 ) {
   const guiding = labelsFile === undefined ? [] : [await labelsAt(labelsFile)];
   const scoring = scoreAgainst === undefined ? undefined : await labelsAt(scoreAgainst);
@@ -76,17 +76,17 @@ function suggestions(data: Dataset, { links }: Analysis, guidance: Guidance) {
 }
 
 function* diagnoses(data: Dataset, { clusters, ability }: Analysis, labels: Label[]) {
-  const labelsOf = groupBy(labels, ({ misconception }) => misconception);
+  const labelsOf = group(labels, ({ misconception }) => misconception);
   const clusterOf = new Map(clusterNames(clusters, labels).map((name, c) => [name, clusters[c]]));
   const tracer = createTracer(data, ability);
   for (const misconception of new Set([...labelsOf.keys(), ...clusterOf.keys()])) {
     const cluster = clusterOf.get(misconception);
-    const backing = backingOf(
+    const diagnostic = chooseDiagnosticOptions(
       labelsOf.get(misconception) ?? [],
       cluster?.members ?? [],
       cluster?.status === 'supported',
     );
-    yield { misconception, diagnoses: tracer.trace(backing).diagnoses };
+    yield { misconception, diagnoses: tracer.trace(diagnostic).diagnoses };
   }
 }
 

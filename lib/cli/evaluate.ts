@@ -1,4 +1,7 @@
-import type { Replies } from '@/lib/data/asks';
+import { evaluate } from '@/lib/analysis/models/evaluate';
+import type { Replies } from '@/lib/data/import-prompts';
+import { InputError } from '@/lib/data/input-error';
+import { outcomesOf } from '@/lib/data/outcomes';
 import {
   FIGURE_DIGITS,
   FIGURE_TITLES,
@@ -7,19 +10,16 @@ import {
   type HeldOutPredictions,
   type Protocol,
   type Trial,
-} from '@/lib/data/evaluation';
-import { InputError } from '@/lib/data/input-error';
-import { MODELS } from '@/lib/data/models';
-import { outcomesOf } from '@/lib/data/outcomes';
-import { usualTrial } from '@/lib/data/trials';
+} from '@/lib/data/research/evaluation';
+import { MODELS } from '@/lib/data/research/models';
+import { usualTrial } from '@/lib/data/research/trials';
 import { count } from '@/lib/formats/wording';
 import {
   describeFallbacks,
   embeddingsCsv,
   evaluationsCsv,
   predictionsCsv,
-} from '@/lib/formats/write-research';
-import { evaluate } from '@/lib/models/evaluate';
+} from '@/lib/formats/writers/write-research';
 import { OutputFolder } from './files';
 import { readInputs } from './inputs';
 import { ProgressLine, showNotices } from './terminal';

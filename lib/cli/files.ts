@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '@/lib/data/input-error';
-import { onDisk, type Bytes, type InputFile } from '@/lib/formats/bytes';
-import { CLUTTER } from '@/lib/formats/containers';
+import { onDisk, type Bytes, type InputFile } from '@/lib/formats/containers/bytes';
+import { CLUTTER } from '@/lib/formats/containers/containers';
 import { LIMITS } from '@/lib/formats/limits';
 import { count } from '@/lib/formats/wording';
 

@@ -1,10 +1,10 @@
-import { topicOf, Unanswered, type Ask, type Replies } from '@/lib/data/asks';
+import { topicOf, Unanswered, type ImportPrompt, type Replies } from '@/lib/data/import-prompts';
 import { InputError } from '@/lib/data/input-error';
-import { Spool, type InputFile } from '@/lib/formats/bytes';
-import { shellWord } from '@/lib/formats/commands';
-import { unpack } from '@/lib/formats/containers';
+import { Spool, type InputFile } from '@/lib/formats/containers/bytes';
+import { openContainers } from '@/lib/formats/containers/containers';
 import { readCourse, requireLabels, type Course } from '@/lib/formats/read-course';
 import { quote } from '@/lib/formats/wording';
+import { shellWord } from '@/lib/formats/writers/commands';
 import { filesAt } from './files';
 import { showNotices } from './terminal';
 
@@ -14,7 +14,7 @@ const MOST_ASKS_SHOWN = 20;
 const spool = new Spool();
 
 async function tablesAt(paths: string[]): Promise<InputFile[]> {
-  const { tables, images } = await unpack(paths.flatMap(filesAt), spool);
+  const { tables, images } = await openContainers(paths.flatMap(filesAt), spool);
   if (tables.length === 0)
     throw new InputError(`${images.at(0)?.name ?? paths[0]}: there is no table to read.`);
   return tables;
@@ -52,7 +52,7 @@ export async function readInputs(
 }
 
 /** A mistyped answer would otherwise be passed over without a word. */
-function requireUse(replies: Replies, asks: Ask[]) {
+function requireUse(replies: Replies, asks: ImportPrompt[]) {
   for (const [id, value = ''] of Object.entries(replies)) {
     const meant = asks.filter((ask) => ask.id === id || topicOf(ask.id) === id);
     if (meant.length === 0) throw new InputError(`--answer ${id}: these files raise no such question.`);
@@ -61,7 +61,7 @@ function requireUse(replies: Replies, asks: Ask[]) {
   }
 }
 
-function howToReply({ id, text, choices, assumed }: Ask): string {
+function howToReply({ id, text, choices, assumed }: ImportPrompt): string {
   const lines = choices.slice(0, 12).map(({ value, label }) => {
     return `  --answer ${id}=${shellWord(value)}  ${label.replace(/\p{Cc}/gu, ' ')}${value === assumed ? ' (assumed)' : ''}`;
   });

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import type { Replies } from '@/lib/data/asks';
 import { BLANK, MARKED_RIGHT, MARKED_WRONG, NONE, SEVERAL_MARKS, wrongOptions } from '@/lib/data/dataset';
-import { timestampOf } from '@/lib/formats/dates';
+import type { Replies } from '@/lib/data/import-prompts';
 import type { Course } from '@/lib/formats/read-course';
+import { timestampOf } from '@/lib/formats/tables/dates';
 import { count } from '@/lib/formats/wording';
-import { responsesCsv } from '@/lib/formats/write';
+import { responsesCsv } from '@/lib/formats/writers/write';
 import { readInputs } from './inputs';
 
 export interface InspectOptions {

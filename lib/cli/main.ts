@@ -2,16 +2,16 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import nextEnv from '@next/env';
 import { Command, Option } from 'commander';
+import { WORLD_SETTINGS, WORLDS } from '@/lib/analysis/simulator/poster-worlds';
+import { optionName, SETTINGS } from '@/lib/analysis/simulator/settings';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/evaluation';
 import { InputError } from '@/lib/data/input-error';
-import { MODEL_NAMES } from '@/lib/data/models';
-import { WORLD_SETTINGS, WORLDS } from '@/lib/data/simulator/poster-worlds';
-import { optionName, SETTINGS } from '@/lib/data/simulator/settings';
-import { programFolder } from '@/lib/db/installation';
-import { explained } from '@/lib/db/storage-error';
+import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/research/evaluation';
+import { MODEL_NAMES } from '@/lib/data/research/models';
+import { programFolder } from '@/lib/store/db/installation';
+import { explained } from '@/lib/store/db/storage-error';
 import manifest from '@/package.json';
-import type { AnalyzeOptions } from './analyze';
+import type { AnalyzeFlags } from './analyze';
 import type { EvaluateOptions } from './evaluate';
 import type { InspectOptions } from './inspect';
 import { answerOption, deviceOption, numberOf, onePath, seedOption, wholeNumber } from './options';
@@ -69,7 +69,7 @@ program
   .option('--k <number>', 'fix the number of clusters', wholeNumber(1, 1_000_000))
   .option('--subject <name>', "cluster only this subject's options")
   .addOption(deviceOption())
-  .action(async (files: string[], options: AnalyzeOptions) =>
+  .action(async (files: string[], options: AnalyzeFlags) =>
     (await import('./analyze')).analyzeFiles(files, options),
   );
 

@@ -1,8 +1,8 @@
 /** The options that several commands share, and how their values are read. */
 import { InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import type { Replies } from '@/lib/data/asks';
-import { DEVICES } from '@/lib/data/models';
+import type { Replies } from '@/lib/data/import-prompts';
+import { DEVICES } from '@/lib/data/research/models';
 
 export function seedOption(): Option {
   return new Option('--seed <number>', 'the same seed gives the same result')

@@ -1,12 +1,12 @@
-import { givenLabels, startDemo } from '@/lib/data/demo';
+import { givenLabels, startDemo } from '@/lib/analysis/simulator/demo/course';
+import { simulateWorld, type World } from '@/lib/analysis/simulator/poster-worlds';
+import { startSimulation, type Simulation, type SimulationSettings } from '@/lib/analysis/simulator/simulate';
 import { InputError } from '@/lib/data/input-error';
-import { provenanceOf } from '@/lib/data/provenance';
-import { simulateWorld, type World } from '@/lib/data/simulator/poster-worlds';
-import { startSimulation, type Simulation, type SimulationSettings } from '@/lib/data/simulator/simulate';
-import { csvLine, toCsv } from '@/lib/formats/csv';
-import { timestampOf } from '@/lib/formats/dates';
+import { provenanceOf } from '@/lib/data/research/provenance';
+import { csvLine, toCsv } from '@/lib/formats/tables/csv';
+import { timestampOf } from '@/lib/formats/tables/dates';
 import { count } from '@/lib/formats/wording';
-import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 import { OutputFolder } from './files';
 import { ProgressLine } from './terminal';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { LOCAL_HOST } from '@/lib/data/local-host';
-import { GATE_HEADERS } from '@/lib/db/request-headers';
+import { LOCAL_HOST } from '@/lib/runtime/local-host';
+import { GATE_HEADERS } from '@/lib/runtime/request-headers';
 
 const LOOPBACK = /^(::1$|(::ffff:)?127\.)/;
 

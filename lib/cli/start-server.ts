@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { InputError } from '@/lib/data/input-error';
-import { preloadCourses } from '@/lib/db/dataset';
-import { programFolder } from '@/lib/db/installation';
-import { log, logFault } from '@/lib/db/log';
-import { publicUrl } from '@/lib/db/settings';
+import { log, logFault } from '@/lib/runtime/log';
+import { publicUrl } from '@/lib/runtime/settings';
+import { preloadCourses } from '@/lib/store/course/dataset';
+import { programFolder } from '@/lib/store/db/installation';
 import { admit } from './start-gate';
 
 const SLOW_MS = 5000;

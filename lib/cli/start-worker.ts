@@ -1,13 +1,13 @@
 import { fork } from 'node:child_process';
 import path from 'node:path';
 import { InputError } from '@/lib/data/input-error';
-import { postgresUrl } from '@/lib/db/connection';
-import { openEngine } from '@/lib/db/engines/engine';
-import { workerState } from '@/lib/db/health';
-import { programFolder } from '@/lib/db/installation';
-import { log } from '@/lib/db/log';
-import { requireCurrent } from '@/lib/db/migrate';
-import { checkSettings } from '@/lib/db/settings';
+import { log } from '@/lib/runtime/log';
+import { checkSettings } from '@/lib/runtime/settings';
+import { postgresUrl } from '@/lib/store/db/connection';
+import { openEngine } from '@/lib/store/db/engines/open-engine';
+import { workerState } from '@/lib/store/db/health';
+import { programFolder } from '@/lib/store/db/installation';
+import { requireCurrent } from '@/lib/store/db/migrate';
 
 const RESTART_MS = 1000;
 

@@ -2,16 +2,16 @@
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline/promises';
 import { InputError } from '@/lib/data/input-error';
-import { LOCAL_HOST } from '@/lib/data/local-host';
-import { backUp } from '@/lib/db/backups/make';
-import { restore } from '@/lib/db/backups/restore';
-import { restoreCourses } from '@/lib/db/backups/restore-course';
-import { openEngine } from '@/lib/db/engines/engine';
-import { readMigrations } from '@/lib/db/installation';
-import { LINK_DAYS, linkForEmail } from '@/lib/db/links';
-import { knownVersion, requireCurrent } from '@/lib/db/migrate';
-import { shellWord } from '@/lib/formats/commands';
 import { examples, quote } from '@/lib/formats/wording';
+import { shellWord } from '@/lib/formats/writers/commands';
+import { LOCAL_HOST } from '@/lib/runtime/local-host';
+import { LINK_DAYS, linkForEmail } from '@/lib/store/accounts/password-links';
+import { backUp } from '@/lib/store/backups/make';
+import { restore } from '@/lib/store/backups/restore';
+import { restoreCourses } from '@/lib/store/backups/restore-course';
+import { openEngine } from '@/lib/store/db/engines/open-engine';
+import { readMigrations } from '@/lib/store/db/installation';
+import { knownVersion, requireCurrent } from '@/lib/store/db/migrate';
 import { lastAddress } from './start';
 
 export async function backUpTo(to?: string): Promise<void> {

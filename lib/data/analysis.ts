@@ -1,5 +1,5 @@
 /** What a run is asked, what it reports on the way, and what it finds. */
-import type { Device } from './models';
+import type { Device } from './research/models';
 
 export interface Settings {
   /** `paper` is section 5.1 of the Option Tracing paper, unchanged. */
@@ -39,7 +39,7 @@ export interface Progress {
   losses: EpochLoss[];
 }
 
-export interface Member {
+export interface ClusterMember {
   option: number;
   /** From 0 to 1: how firmly the evidence ties it to the rest of its cluster. 1 for a labelled option. */
   confidence: number;
@@ -75,7 +75,7 @@ export interface Cluster {
   misconception?: string;
   status: 'supported' | 'suggested';
   /** Most confident first. An option is in one cluster at most. */
-  members: Member[];
+  members: ClusterMember[];
   /** Absent where the method makes no test. */
   support?: Support;
   /** Its few best-attested pairs of members. */
@@ -168,7 +168,7 @@ export interface Diagnosis {
 }
 
 /** A label that responses contradict. Each rate is how often an option's choosers picked the error's other options. */
-export interface Doubt {
+export interface SuspectLabel {
   option: number;
   misconception: string;
   /** Those who chose the option, and had a chance to pick the others. */
@@ -184,7 +184,7 @@ export interface Doubt {
 export interface Aids {
   /** Each option's x and y, NaN where it has no place. */
   map: Float32Array;
-  doubts: Doubt[];
+  doubts: SuspectLabel[];
 }
 
 export interface Suggestion {

@@ -10,7 +10,7 @@ export interface Fit {
   ability: AbilityModel;
   unevenness: Unevenness;
   /** By the places of an error's options. */
-  errors: Record<string, ErrorModel | undefined>;
+  errors: Record<string, MisconceptionModel | undefined>;
   subjects: [name: string, Bkt][];
 }
 
@@ -20,7 +20,7 @@ export interface Unevenness {
   students: number;
 }
 
-export interface ErrorModel {
+export interface MisconceptionModel {
   /** A student starts as a holder with log-odds `prevalence + abilityEffect * ability`. */
   prevalence: number;
   abilityEffect: number;

@@ -1,7 +1,7 @@
 /** Splits a course for cross-validation. An answer that a model may not read is taken out of what it is given. */
 import { BLANK, rowsOf, type Dataset } from './dataset';
-import type { Setup } from './models';
 import type { Random } from './random';
+import type { Setup } from './research/models';
 
 /** Both have all of the course's rows, with the other answers blank. */
 export interface HeldOut {

@@ -1,9 +1,9 @@
 // What the readers of files and the database tell each other.
-import type { Ask, Replies } from './asks';
 import type { Question } from './dataset';
+import type { ImportPrompt, Replies } from './import-prompts';
 
 /** Who a file says that a student is. */
-export interface Person {
+export interface StudentIdentity {
   /** Absent where there is only an id. */
   name?: string;
   /** Each is `source:value`. The source is `email`, `id` for one that the school gave, or the tool that gave it. */
@@ -15,7 +15,7 @@ export interface KnownStudent {
   record: number;
   /** Shared by records that have been merged. */
   student: number;
-  aliases: Person[];
+  aliases: StudentIdentity[];
   className?: string;
   /** Absent for one whose name the uploader may not learn. */
   label?: string;
@@ -48,10 +48,10 @@ export interface FileSummary {
 export interface Preview {
   files: FileSummary[];
   notices: string[];
-  students: Tally & { first: string[] };
+  students: ImportCounts & { first: string[] };
   classes: { name: string; students: number; isNew: boolean }[];
-  questions: Tally & { first: PreviewedQuestion[]; changed: number };
-  responses: Tally;
+  questions: ImportCounts & { first: PreviewedQuestion[]; changed: number };
+  responses: ImportCounts;
   labels: number;
   images: number;
   /** The first and the last time, in milliseconds since 1970. */
@@ -59,7 +59,7 @@ export interface Preview {
 }
 
 /** How many the files have, and how many of those the course has not. */
-export interface Tally {
+export interface ImportCounts {
   all: number;
   added: number;
 }
@@ -73,7 +73,7 @@ export interface PreviewedQuestion {
 
 /** The outcome of reading an upload. Without a preview it is refused, or waits for replies. */
 export interface Reading {
-  asks: Ask[];
+  asks: ImportPrompt[];
   preview?: Preview;
   refusal?: string;
 }

@@ -1,5 +1,5 @@
 import { bankOf, BLANK, correctnessOf, MARKED_RIGHT, MARKED_WRONG, type Dataset } from './dataset';
-import type { Task } from './models';
+import type { Task } from './research/models';
 
 const WRONG_OR_RIGHT = [{ name: 'wrong' }, { name: 'right' }];
 

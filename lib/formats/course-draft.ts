@@ -1,27 +1,27 @@
-import { Asker } from '@/lib/data/asks';
 import { bankOf, BLANK, isWrong, NONE, type Dataset, type Question } from '@/lib/data/dataset';
 import type { Label, LibraryEntry } from '@/lib/data/guidance';
+import { Prompter } from '@/lib/data/import-prompts';
 import type { ReadContext } from '@/lib/data/importing';
-import { Classes } from './classes';
 import { historiesOf } from './histories';
-import { settleKeys } from './key-asks';
+import { settleKeys } from './key-prompts';
 import { LIMITS } from './limits';
-import type { Mention } from './mentions';
-import { Names } from './names';
-import { sharedCode } from './option-names';
-import { People } from './people';
+import type { AnswerSpelling } from './matching/answer-spellings';
+import { Classes } from './matching/classes';
+import { Names } from './matching/names';
+import { sharedCode } from './matching/option-names';
+import { People } from './matching/people';
 import { QuestionDraft } from './question-draft';
 import { ResponseLog } from './response-log';
-import type { Table } from './table';
+import type { Table } from './tables/table';
 import { count } from './wording';
 
 /** What the layouts fill in, file by file. */
 export class CourseDraft {
   readonly log = new ResponseLog();
-  readonly labels: { mention: Mention; misconception: string }[] = [];
+  readonly labels: { spelling: AnswerSpelling; misconception: string }[] = [];
   readonly library = new Map<string, LibraryEntry>();
   readonly notices: string[] = [];
-  readonly asker: Asker;
+  readonly prompter: Prompter;
   readonly people: People;
   readonly classes: Classes;
   /** Replies that need no asking now, but would if the same file came again. */
@@ -38,9 +38,9 @@ export class CourseDraft {
     readonly context: ReadContext = {},
     readonly closed = false,
   ) {
-    this.asker = new Asker(context.replies);
-    this.people = new People(context.course?.students ?? [], this.asker);
-    this.classes = new Classes(context.course, this.asker, this.people);
+    this.prompter = new Prompter(context.replies);
+    this.people = new People(context.course?.students ?? [], this.prompter);
+    this.classes = new Classes(context.course, this.prompter, this.people);
     this.questions = known.map((question, index) => new QuestionDraft(index, question.id, question));
     for (const question of this.questions) this.byId[this.ids.add(question.id)] ??= question;
   }
@@ -82,7 +82,7 @@ export class CourseDraft {
   finish(): { data: Dataset; labels: Label[]; notices: string[] } {
     const { notices } = this;
     for (const question of this.questions) question.fillLetters();
-    notices.push(...settleKeys(this.questions, this.asker, this.context.course?.fixedKeys));
+    notices.push(...settleKeys(this.questions, this.prompter, this.context.course?.fixedKeys));
     const bank = bankOf(this.questions.map((question) => question.finish()));
     const data = { ...bank, ...historiesOf(this.log, this.people.labels, answerOf, notices) };
 
@@ -93,8 +93,8 @@ export class CourseDraft {
       data.classOf[student] = this.log.classes.add(name);
 
     const distinct = new Map<string, Label>();
-    for (const { mention, misconception } of this.labels) {
-      const option = bank.optionStart[mention.question.index] + answerOf(mention);
+    for (const { spelling, misconception } of this.labels) {
+      const option = bank.optionStart[spelling.question.index] + answerOf(spelling);
       distinct.set(`${option} ${misconception}`, { option, misconception });
     }
     const labels = [...distinct.values()];
@@ -108,6 +108,6 @@ export class CourseDraft {
   }
 }
 
-function answerOf({ question, meaning = BLANK }: Mention): number {
+function answerOf({ question, meaning = BLANK }: AnswerSpelling): number {
   return typeof meaning === 'number' ? meaning : question.options.indexOf(meaning);
 }

@@ -1,6 +1,6 @@
 import { MARKED_WRONG, MAX_OPTIONS, NONE, type Dataset } from '@/lib/data/dataset';
 import type { Column } from './column';
-import type { Mention } from './mentions';
+import type { AnswerSpelling } from './matching/answer-spellings';
 import type { ResponseLog } from './response-log';
 import { count } from './wording';
 
@@ -12,12 +12,12 @@ const ANSWER_CODES = MAX_OPTIONS - MARKED_WRONG;
 export function historiesOf(
   log: ResponseLog,
   students: string[],
-  answerOf: (mention: Mention) => number,
+  answerOf: (spelling: AnswerSpelling) => number,
   notices: string[],
 ): Histories {
   const { start, rows } = groupByStudent(log, students.length);
-  const questionOf = Int32Array.from(log.mentions, (mention) => mention.question.index);
-  const answers = Int8Array.from(log.mentions, answerOf);
+  const questionOf = Int32Array.from(log.spellings, (spelling) => spelling.question.index);
+  const answers = Int8Array.from(log.spellings, answerOf);
   const historyStart = new Int32Array(students.length + 1);
   const question = new Int32Array(log.size);
   const answer = new Int8Array(log.size);
@@ -35,14 +35,14 @@ export function historiesOf(
       if (inClass !== NONE && classOf[s] !== NONE && inClass !== classOf[s]) moved.add(s);
       if (inClass !== NONE) classOf[s] = inClass;
 
-      const mention = log.mention.get(row);
+      const spelling = log.spelling.get(row);
       if (i > 0 && simultaneous(log, history[i - 1], row)) {
         atThisMoment.add(question[size - 1] * ANSWER_CODES + answer[size - 1]);
-        if (atThisMoment.has(questionOf[mention] * ANSWER_CODES + answers[mention])) return;
+        if (atThisMoment.has(questionOf[spelling] * ANSWER_CODES + answers[spelling])) return;
       } else if (atThisMoment.size > 0) atThisMoment.clear();
 
-      question[size] = questionOf[mention];
-      answer[size] = answers[mention];
+      question[size] = questionOf[spelling];
+      answer[size] = answers[spelling];
       if (log.time.used) time[size] = Number.isNaN(log.otherTime.get(row)) ? log.time.get(row) : NaN;
       size++;
     });

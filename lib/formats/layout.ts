@@ -1,5 +1,5 @@
 import type { CourseDraft } from './course-draft';
-import type { Table } from './table';
+import type { Table } from './tables/table';
 
 /** In the order of reading: each kind is read in the light of those before it. */
 export const KINDS = ['metadata', 'questions', 'responses', 'subjects', 'labels', 'misconceptions'] as const;

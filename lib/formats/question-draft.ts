@@ -1,6 +1,6 @@
 import { MAX_OPTIONS, NONE, SEVERAL_MARKS, type Option, type Question } from '@/lib/data/dataset';
-import { naturally } from './names';
-import { findByName, nameOf, ordinalOf, sharedCode } from './option-names';
+import { naturally } from './matching/names';
+import { findByName, nameOf, ordinalOf, sharedCode } from './matching/option-names';
 
 /** A question while files are being read. Options are held by identity, as their positions are not yet final. */
 export class QuestionDraft {

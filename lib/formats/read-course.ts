@@ -1,19 +1,19 @@
-import type { Ask } from '@/lib/data/asks';
 import type { Bank, Dataset, Question } from '@/lib/data/dataset';
 import type { Label, LibraryEntry } from '@/lib/data/guidance';
-import type { FileSummary, Person, ReadContext } from '@/lib/data/importing';
-import type { InputFile } from './bytes';
+import type { ImportPrompt } from '@/lib/data/import-prompts';
+import type { FileSummary, StudentIdentity, ReadContext } from '@/lib/data/importing';
+import type { InputFile } from './containers/bytes';
+import { isGuess } from './containers/text';
 import { CourseDraft } from './course-draft';
 import { recognise } from './registry';
 import { selectInputs } from './selection';
-import { isGuess } from './text';
 
 export type { InputFile };
 
 export interface Course {
   data: Dataset;
   /** Per student: what the files call them, and their record if the course has one. */
-  people: { aliases: Person[]; record?: number }[];
+  people: { aliases: StudentIdentity[]; record?: number }[];
   labels: Label[];
   library: LibraryEntry[];
   /** The `known` questions that a list of questions or keys among the files has too. */
@@ -21,7 +21,7 @@ export interface Course {
   /** What the user should know, in whole sentences. They name no student. */
   notices: string[];
   /** What was in doubt, with the replies that were given. */
-  asks: Ask[];
+  asks: ImportPrompt[];
   /** Replies to keep for later uploads. */
   remembered: Record<string, string>;
   files: FileSummary[];
@@ -60,7 +60,7 @@ export function readCourse(
   }
 
   const finished = course.finish();
-  const asks = course.asker.asked;
+  const asks = course.prompter.asked;
   const remembered = asks.flatMap(({ id, remember, reply }) =>
     remember && reply !== undefined ? [[id, reply]] : [],
   );

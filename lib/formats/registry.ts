@@ -1,5 +1,4 @@
 import { InputError } from '@/lib/data/input-error';
-import { possibleHeaders } from './header';
 import type { Layout } from './layout';
 import { keyList, keyRow } from './layouts/answer-key';
 import { blackboard } from './layouts/blackboard';
@@ -19,7 +18,8 @@ import { questions } from './layouts/questions';
 import { responses } from './layouts/responses';
 import { socrative } from './layouts/socrative';
 import { assistments, kddCup } from './layouts/tutor-logs';
-import { Table, type InputFile } from './table';
+import { possibleHeaders } from './tables/header';
+import { Table, type InputFile } from './tables/table';
 
 /** Known by their headings. The first that fits reads the file. */
 const LAYOUTS: Layout[] = [

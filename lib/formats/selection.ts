@@ -1,20 +1,20 @@
 // Which of the files given are read, as what, and in which order.
 import { createHash } from 'node:crypto';
-import { groupBy } from '@/lib/data/groups';
+import { group } from 'd3-array';
 import { InputError } from '@/lib/data/input-error';
 import { withArchivesAsTables } from './archive/tables';
-import { piecesOf, type InputFile } from './bytes';
+import { piecesOf, type InputFile } from './containers/bytes';
 import type { CourseDraft } from './course-draft';
-import { NotText } from './header';
 import { KINDS, type Layout } from './layout';
 import { isKeyList, keyList } from './layouts/answer-key';
 import { mapped } from './layouts/long-table';
 import { questions } from './layouts/questions';
-import { naturally } from './names';
+import { naturally } from './matching/names';
 import { NUMBERED } from './quiz/item';
 import { papersOf } from './quiz/numbered-questions';
 import { recognise, SHAPES, type Recognised } from './registry';
-import type { Table } from './table';
+import { NotText } from './tables/header';
+import type { Table } from './tables/table';
 import { examples } from './wording';
 
 /** Without its table where there is a file per student, since there may be a million. */
@@ -28,7 +28,7 @@ export function selectInputs(files: readonly InputFile[], course: CourseDraft): 
   const sorted = withArchivesAsTables(files, course.notices).sort(
     (a, b) => naturally(a.name, b.name) || a.bytes.length - b.bytes.length,
   );
-  const inputs = [...groupBy(sorted, ({ within }) => within)].flatMap(([within, inside]) =>
+  const inputs = [...group(sorted, ({ within }) => within)].flatMap(([within, inside]) =>
     within === undefined ? inside.map(inputOf) : fromContainer(within, inside, course),
   );
   const distinct = withoutTwins(inputs, course);
@@ -84,9 +84,9 @@ function fromContainer(within: string, files: InputFile[], course: CourseDraft):
 function withoutTwins(inputs: Input[], course: CourseDraft): Input[] {
   const twins = new Set<Input>();
   const comparable = inputs.filter(({ layout }) => !layout.namedByFile);
-  for (const ofOneSize of groupBy(comparable, ({ file }) => file.bytes.length).values()) {
+  for (const ofOneSize of group(comparable, ({ file }) => file.bytes.length).values()) {
     if (ofOneSize.length === 1) continue;
-    for (const [first, ...others] of groupBy(ofOneSize, ({ file }) => digestOf(file)).values()) {
+    for (const [first, ...others] of group(ofOneSize, ({ file }) => digestOf(file)).values()) {
       for (const other of others) {
         twins.add(other);
         course.notices.push(`${other.file.name} is the same as ${first.file.name}, and was read once.`);

@@ -6,10 +6,10 @@ import { AppRouterContext } from 'next/dist/shared/lib/app-router-context.shared
 import { renderToStaticMarkup } from 'react-dom/server';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { LossCurve } from '@/app/_charts/loss-curve';
-import { ActionForm } from '@/app/_ui/action-form';
+import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Pager, paginate } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
-import { Evidence } from '@/app/courses/[course]/clusters/[number]/evidence';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
+import { EvidencePanel } from '@/app/courses/[course]/clusters/[number]/evidence';
 import { ScoreTable } from '@/app/courses/[course]/runs/[number]/score-table';
 import { bankOf } from '@/lib/data/dataset';
 
@@ -101,7 +101,7 @@ describe('Evidence', () => {
   const members = [{ option: 2 }, { option: 3 }];
   const shown = (cluster, { responses = 900, method = 'default' } = {}) =>
     render(
-      <Evidence
+      <EvidencePanel
         bank={bank}
         cluster={{ coSelections, members, status: 'suggested', ...cluster }}
         report={{ data: { responses }, settings: { method } }}

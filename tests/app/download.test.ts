@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { download } from '@/app/_server/download';
-import { toCsv } from '@/lib/formats/write';
+import { toCsv } from '@/lib/formats/writers/write';
 
 const csv = toCsv(['name'], [['=1+1'], ['a;=2'], ['two\nlines']]);
 

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { simulate } from '@/lib/analysis/simulator/simulate';
 import { locate, wrongOptions } from '@/lib/data/dataset';
-import { simulate } from '@/lib/data/simulator/simulate';
-import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 import { workplace } from './helpers';
 
 const { data, labels } = simulate({ students: 300, questions: 20, subjects: 2, errorsPerSubject: 3 });
@@ -83,13 +83,15 @@ describe('with labels', () => {
 
   test("diagnoses count each student's responses to the options that back the error", () => {
     const clusters = here.rows('guided/clusters.csv');
-    const backing = clusters.filter(({ cluster, status }) => cluster === guarded && status !== 'suggested');
+    const diagnostic = clusters.filter(
+      ({ cluster, status }) => cluster === guarded && status !== 'suggested',
+    );
     const responses = here.rows('r.csv');
     const counted = data.students.map((student) => {
       const chances = responses.filter(
-        (row) => row.student === student && backing.some(({ question }) => question === row.question),
+        (row) => row.student === student && diagnostic.some(({ question }) => question === row.question),
       );
-      const picked = chances.filter((row) => backing.map(optionOf).includes(optionOf(row)));
+      const picked = chances.filter((row) => diagnostic.map(optionOf).includes(optionOf(row)));
       return `${student} ${picked.length}/${chances.length}`;
     });
     const diagnoses = here.rows('guided/diagnoses.csv').filter((row) => row.misconception === guarded);

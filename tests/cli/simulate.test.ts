@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { demoCourse, demoTruth } from '@/lib/data/demo';
-import { simulate } from '@/lib/data/simulator/simulate';
-import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { demoCourse, demoTruth } from '@/lib/analysis/simulator/demo/course';
+import { simulate } from '@/lib/analysis/simulator/simulate';
+import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 import { workplace } from './helpers';
 
 const here = workplace({ 'real/responses.csv': 'student,question,option\ns,Q1,A\n' });

@@ -1,7 +1,7 @@
-import { topicOf } from '@/lib/data/asks';
 import { BLANK, locate, MARKED_RIGHT, MARKED_WRONG, rowsOf, SEVERAL_MARKS } from '@/lib/data/dataset';
-import { Spool } from '@/lib/formats/bytes';
-import { unpack } from '@/lib/formats/containers';
+import { topicOf } from '@/lib/data/import-prompts';
+import { Spool } from '@/lib/formats/containers/bytes';
+import { openContainers } from '@/lib/formats/containers/containers';
 import { readCourse } from '@/lib/formats/read-course';
 
 export const file = (text, name = 'file.csv') => ({ name, bytes: Buffer.from(text) });
@@ -56,7 +56,7 @@ export function historiesOf({ data }) {
 export async function open(files, context?) {
   const spool = new Spool();
   try {
-    const { tables, images } = await unpack(files, spool);
+    const { tables, images } = await openContainers(files, spool);
     return { ...readCourse(tables, [], context), images };
   } finally {
     spool.close();

@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { Unanswered } from '@/lib/data/asks';
-import { timestampOf } from '@/lib/formats/dates';
+import { Unanswered } from '@/lib/data/import-prompts';
 import { readCourse } from '@/lib/formats/read-course';
-import { questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { timestampOf } from '@/lib/formats/tables/dates';
+import { questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 import { EXPORTS, textOf } from './exports';
 import { asksOf, file, historiesOf, keysOf, labelsOf, read, replying } from './helpers';
 

@@ -1,8 +1,8 @@
 // Tries every page, download, image, upload and action of the build, as each role and as a stranger.
 import fs from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
-import { builtActions, form } from '@/bench/drills/visitor';
-import { everythingStored } from '@/tests/db/fixture';
+import { builtActions, form } from '@/tests/harness/visitor';
+import { everythingStored } from '@/tests/store/fixture';
 import { calls } from './access/actions';
 import { addresses, ADMINISTRATOR, EVERYONE, MEMBERS, TEACHER, uploads } from './access/routes';
 import { idle, openSchool, SECRETS } from './access/school';

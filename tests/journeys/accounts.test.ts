@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
-import { demoCourse } from '@/lib/data/demo';
-import { Spool } from '@/lib/formats/bytes';
-import { unpack } from '@/lib/formats/containers';
+import { demoCourse } from '@/lib/analysis/simulator/demo/course';
+import { Spool } from '@/lib/formats/containers/bytes';
+import { openContainers } from '@/lib/formats/containers/containers';
 import { readCourse } from '@/lib/formats/read-course';
 import { checkPage, follow, journey, press, see, settled } from './browser';
 
@@ -128,7 +128,7 @@ journey(
     const fetched = async (file) =>
       (await page.request.get(new URL(`${course}/${file}`, page.url()).href)).body();
     const spool = new Spool();
-    const { tables } = await unpack(
+    const { tables } = await openContainers(
       [{ name: 'course.zip', bytes: await fetched('settings/course.zip') }],
       spool,
     );

@@ -4,7 +4,7 @@ import path from 'node:path';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, inject, test } from 'vitest';
-import { ADMINISTRATOR } from '@/bench/drills/visitor';
+import { ADMINISTRATOR } from '@/tests/harness/visitor';
 import { launch, newFolder } from './launch';
 
 // Importing this gives a test file a dashboard and a browser of its own.

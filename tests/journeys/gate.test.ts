@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import { beforeAll, expect, test } from 'vitest';
-import { ADMINISTRATOR, form, Visitor } from '@/bench/drills/visitor';
+import { ADMINISTRATOR, form, Visitor } from '@/tests/harness/visitor';
 import { launch } from './launch';
 
 // A dashboard behind a TLS proxy. The test takes the proxy's place, so that name is never looked up.

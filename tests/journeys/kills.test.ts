@@ -1,7 +1,7 @@
 // A few of the kills of `npm run drill -- kills`, on smaller courses.
 import { beforeAll, describe, expect, test } from 'vitest';
-import { killOnce, openRange } from '@/bench/drills/kills';
-import { simulate } from '@/bench/drills/school';
+import { killOnce, openRange } from '@/tests/harness/kills';
+import { simulate } from '@/tests/harness/school';
 import './launch';
 
 describe.skipIf(process.platform === 'win32')('no acknowledged label is lost by killing', () => {

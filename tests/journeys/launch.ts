@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest';
-import { cleanUp, launch as launchIn, scratchFolder } from '@/bench/drills/scratch';
+import { cleanUp, launch as launchIn, scratchFolder } from '@/tests/harness/scratch';
 
 afterAll(cleanUp);
 

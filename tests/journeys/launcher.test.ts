@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { readMigrations } from '@/lib/db/installation';
+import { readMigrations } from '@/lib/store/db/installation';
 import { launch, newFolder } from './launch';
 
 async function expectRefusal({ ended }, words) {

@@ -1,17 +1,17 @@
 import { zipSync } from 'fflate';
 import { afterEach, expect, test, vi } from 'vitest';
 import { PIECE_BYTES } from '@/lib/data/importing';
-import { AccessError } from '@/lib/db/access';
-import { read, write } from '@/lib/db/connection';
-import { eraseStudent } from '@/lib/db/privacy/erasure';
-import { planImport } from '@/lib/db/import-plan';
-import { applyPlan, listImports, Outdated } from '@/lib/db/imports';
-import { correctKey } from '@/lib/db/keys';
-import * as uploads from '@/lib/db/uploads';
 import { readCourse } from '@/lib/formats/read-course';
-import { admin, claim, courseWith, place, QUESTIONS, userWith } from '@/tests/db/fixture';
-import { histories } from '@/tests/db/importing';
+import { AccessError } from '@/lib/store/accounts/access';
+import { correctKey } from '@/lib/store/course/keys';
+import { read, write } from '@/lib/store/db/connection';
+import { applyPlan, listImports, Outdated } from '@/lib/store/imports/imports';
+import { planImport } from '@/lib/store/imports/plan';
+import * as uploads from '@/lib/store/imports/uploads';
+import { eraseStudent } from '@/lib/store/privacy/erasure';
 import { textOf } from '@/tests/formats/exports';
+import { admin, claim, courseWith, place, QUESTIONS, userWith } from '@/tests/store/fixture';
+import { histories } from '@/tests/store/importing';
 import { performImport } from '@/workers/import';
 
 afterEach(() => vi.useRealTimers());

@@ -2,15 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test, vi } from 'vitest';
+import { demoCourse } from '@/lib/analysis/simulator/demo/course';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import { demoCourse } from '@/lib/data/demo';
-import { placeOf } from '@/lib/db/bank';
-import { dataFolder } from '@/lib/db/data-folder';
-import { decide } from '@/lib/db/decide';
-import { readFindings } from '@/lib/db/findings';
-import { importUpload } from '@/lib/db/imports';
-import { cancelRun, readRun, startRun } from '@/lib/db/runs';
-import { admin, claim, courseWith, QUESTIONS } from '@/tests/db/fixture';
+import { dataFolder } from '@/lib/runtime/data-folder';
+import { placeOf } from '@/lib/store/course/bank';
+import { importUpload } from '@/lib/store/imports/imports';
+import { decide } from '@/lib/store/labelling/decide';
+import { readFindings } from '@/lib/store/labelling/findings';
+import { cancelRun, readRun, startRun } from '@/lib/store/runs/runs';
+import { admin, claim, courseWith, QUESTIONS } from '@/tests/store/fixture';
 import { performRun } from '@/workers/perform-run';
 
 /** Built by `npm test` before it starts. */

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { cleanUp, launch, scratchFolder, until } from '@/bench/drills/scratch';
-import { demoCourse } from '@/lib/data/demo';
-import { postgresUrl, read } from '@/lib/db/connection';
-import { readFindings } from '@/lib/db/findings';
-import { importUpload } from '@/lib/db/imports';
-import { admin, courseWith, QUESTIONS } from '@/tests/db/fixture';
+import { demoCourse } from '@/lib/analysis/simulator/demo/course';
+import { postgresUrl, read } from '@/lib/store/db/connection';
+import { importUpload } from '@/lib/store/imports/imports';
+import { readFindings } from '@/lib/store/labelling/findings';
+import { cleanUp, launch, scratchFolder, until } from '@/tests/harness/scratch';
+import { admin, courseWith, QUESTIONS } from '@/tests/store/fixture';
 
 afterAll(cleanUp);
 

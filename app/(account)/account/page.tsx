@@ -2,7 +2,7 @@ import { leave, savePassword } from '@/app/(account)/actions';
 import { DoorForm } from '@/app/(account)/door-form';
 import { NewPassword } from '@/app/(account)/new-password';
 import { currentActor } from '@/app/_server/actor';
-import { Panel, TextField } from '@/app/_ui/fields';
+import { Panel, TextField } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';

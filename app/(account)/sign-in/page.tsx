@@ -4,10 +4,10 @@ import { DoorForm } from '@/app/(account)/door-form';
 import { ownAddress } from '@/app/(account)/own-address';
 import { signedInUser } from '@/app/_server/actor';
 import { Empty } from '@/app/_ui/empty';
-import { TextField, TickBox } from '@/app/_ui/fields';
+import { TextField, TickBox } from '@/app/_ui/forms/fields';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
-import { hasAccounts } from '@/lib/db/links';
-import { REMEMBERED_DAYS } from '@/lib/db/sessions';
+import { hasAccounts } from '@/lib/store/accounts/password-links';
+import { REMEMBERED_DAYS } from '@/lib/store/accounts/sessions';
 
 export const metadata = { title: 'Sign in' };
 

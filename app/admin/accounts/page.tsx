@@ -1,14 +1,14 @@
 import { load } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
-import { Panel } from '@/app/_ui/fields';
-import { Filters } from '@/app/_ui/filters';
+import { Panel } from '@/app/_ui/forms/fields';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { invite } from '@/app/admin/actions';
 import { LinkForm } from '@/app/admin/link-form';
 import { PersonFields } from '@/app/admin/person-fields';
-import { LINK_DAYS } from '@/lib/db/links';
-import { listUsers, type ListedUser } from '@/lib/db/users';
+import { LINK_DAYS } from '@/lib/store/accounts/password-links';
+import { listUsers, type ListedUser } from '@/lib/store/accounts/users';
 
 export const metadata = { title: 'Accounts' };
 

@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { backUpNow, restoreFromList } from '@/lib/db/backups/commands';
-import { deleteBackup } from '@/lib/db/backups/store';
+import { backUpNow, restoreFromList } from '@/lib/store/backups/commands';
+import { deleteBackup } from '@/lib/store/backups/store';
 
 const id = z.string();
 

@@ -1,13 +1,13 @@
 import { load } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
-import { Panel } from '@/app/_ui/fields';
-import { count, moment } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { Panel } from '@/app/_ui/forms/fields';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { BackupList, StillHeld } from '@/app/admin/backup-list';
 import { NamesakeList } from '@/app/admin/namesake-list';
-import { backupDays } from '@/lib/db/backups/files';
-import { readErasures, type ErasureRecord } from '@/lib/db/privacy/erasure-list';
-import { readNamesakes } from '@/lib/db/privacy/other-courses';
+import { backupDays } from '@/lib/store/backups/files';
+import { readErasures, type ErasureRecord } from '@/lib/store/privacy/erasure-list';
+import { readNamesakes } from '@/lib/store/privacy/other-courses';
+import { count, moment } from '@/lib/views/format';
 import { makeBackup } from './actions';
 import { UploadBackup } from './upload-backup';
 

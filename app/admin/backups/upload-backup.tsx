@@ -1,7 +1,7 @@
 'use client';
 
-import { send } from '@/app/_ui/send';
-import { useAction } from '@/app/_ui/use-action';
+import { send } from '@/app/_ui/forms/send';
+import { useAction } from '@/app/_ui/forms/use-action';
 
 export function UploadBackup() {
   const { run, pending, alert } = useAction();

@@ -2,14 +2,14 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { settingsIn, wholeNumber } from '@/app/_server/settings-form';
+import { settingsIn, wholeNumberField } from '@/app/_server/settings-form';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import { cancelRun, startRun } from '@/lib/db/runs';
+import { cancelRun, startRun } from '@/lib/store/runs/runs';
 
 const settingsSchema = z.object({
   method: z.enum(['default', 'paper']),
-  seed: wholeNumber('The seed', 0).default(DEFAULT_SETTINGS.seed),
-  k: wholeNumber('The number of clusters', 1).optional(),
+  seed: wholeNumberField('The seed', 0).default(DEFAULT_SETTINGS.seed),
+  k: wholeNumberField('The number of clusters', 1).optional(),
   subject: z.string().optional(),
   blind: z.stringbool().optional(),
 });

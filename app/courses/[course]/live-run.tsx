@@ -3,10 +3,10 @@
 import { usePathname, useRouter } from 'next/navigation';
 import { useEffect, useState } from 'react';
 import { LossCurve } from '@/app/_charts/loss-curve';
-import { ActionButton } from '@/app/_ui/action-button';
+import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Link } from '@/app/_ui/link';
 import { ProgressBar } from '@/app/_ui/progress-bar';
-import type { Run, StartedKind } from '@/lib/db/runs';
+import type { Run, StartedKind } from '@/lib/store/runs/runs';
 import { stopRun } from './actions';
 import { stopComparison } from './research/actions';
 

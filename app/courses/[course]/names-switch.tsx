@@ -1,6 +1,6 @@
 'use client';
 
-import { useAction } from '@/app/_ui/use-action';
+import { useAction } from '@/app/_ui/forms/use-action';
 import { hideNames } from './names-action';
 
 export function NamesSwitch({ hidden }: { hidden: boolean }) {

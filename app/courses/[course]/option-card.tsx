@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { CourseView } from '@/app/_server/load';
-import { shownOption } from '@/app/_server/questions';
 import { QuestionCard, type CardParts } from '@/app/_ui/question-card';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { locate } from '@/lib/data/dataset';
+import type { CourseView } from '@/lib/views/course-view';
+import { shownOption } from '@/lib/views/questions';
 
 /** A question, with one of its wrong options marked. */
 export function OptionCard({ view, option, ...parts }: { view: CourseView; option: number } & CardParts) {

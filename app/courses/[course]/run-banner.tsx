@@ -1,7 +1,7 @@
 import { loadCourse, loadRuns } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
+import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Notice } from '@/app/_ui/notice';
-import { ACTIVE } from '@/lib/db/runs';
+import { ACTIVE } from '@/lib/store/runs/runs';
 import { runAgain } from './actions';
 import { LiveRun } from './live-run';
 

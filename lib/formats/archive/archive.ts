@@ -1,8 +1,8 @@
 // course.zip: a whole course as the dashboard exports it. docs/backups.md lists its files.
 import { InputError } from '@/lib/data/input-error';
-import { whole, type InputFile } from '@/lib/formats/bytes';
-import { possibleHeaders } from '@/lib/formats/header';
-import { Table } from '@/lib/formats/table';
+import { allBytes, type InputFile } from '@/lib/formats/containers/bytes';
+import { possibleHeaders } from '@/lib/formats/tables/header';
+import { Table } from '@/lib/formats/tables/table';
 
 export const DATABASE = 'course.db';
 const MANIFEST = 'course.json';
@@ -61,7 +61,7 @@ export class Archive {
   json(path: string): unknown {
     const file = this.file(path);
     try {
-      return JSON.parse(new TextDecoder().decode(whole(file.bytes)));
+      return JSON.parse(new TextDecoder().decode(allBytes(file.bytes)));
     } catch (error) {
       throw new InputError(`${file.name}: the file is damaged. Export the course again.`, { cause: error });
     }

@@ -1,7 +1,7 @@
 // Format 1 wrote namesakes under one name. Its rows follow the order of its records, which mostly tells them apart.
-import type { Person } from '@/lib/data/importing';
-import { tidy } from '@/lib/formats/cells';
-import { cellAt, type Table } from '@/lib/formats/table';
+import type { StudentIdentity } from '@/lib/data/importing';
+import { tidy } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 import type { Archive } from './archive';
 
 /** An entry of records/students.json. */
@@ -13,7 +13,7 @@ export interface Format1Student {
   filedClass: string | null;
   class: string | null;
   mergedInto: number | null;
-  imports: { importId: number; aliases: Person[] | null }[];
+  imports: { importId: number; aliases: StudentIdentity[] | null }[];
   verdicts: {
     error: number;
     holds: boolean;

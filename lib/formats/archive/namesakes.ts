@@ -1,5 +1,5 @@
 // In an archive's responses.csv a student is known by name alone, so no two may share one.
-import { tidy } from '@/lib/formats/cells';
+import { tidy } from '@/lib/formats/tables/cells';
 
 /** The second Sam Smith is "Sam Smith (2)". */
 export function distinctNames(names: readonly string[]): string[] {

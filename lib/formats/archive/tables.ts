@@ -1,6 +1,6 @@
-import type { InputFile } from '@/lib/formats/bytes';
-import { csvLine } from '@/lib/formats/csv';
-import { cellAt } from '@/lib/formats/table';
+import type { InputFile } from '@/lib/formats/containers/bytes';
+import { csvLine } from '@/lib/formats/tables/csv';
+import { cellAt } from '@/lib/formats/tables/table';
 import { Archive, DATABASE } from './archive';
 import { readByStudent, sharedName, studentsIn } from './format-1-responses';
 import { distinctNames } from './namesakes';

@@ -1,7 +1,7 @@
 import type { Layout } from '@/lib/formats/layout';
 import { NUMBERED } from '@/lib/formats/quiz/item';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt, type Table } from '@/lib/formats/table';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 import { decideCodes, readGrid } from './grid';
 
 const QUESTION = ['question', 'question_number', 'item', 'q', 'no', 'no.', 'number', '#'];

@@ -1,9 +1,9 @@
-import { numberOf } from '@/lib/formats/cells';
 import type { Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { plainText } from '@/lib/formats/quiz/markup';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt } from '@/lib/formats/tables/table';
 
 const POSSIBLE = /^possible_points_(\d+)$/;
 
@@ -39,9 +39,9 @@ export const blackboard: Layout = {
         if (!stem) continue;
         const item = quiz.item(`${stems.filter((other) => other === stem).length} ${stem}`, plainText(stem));
         const blank = !cell || /^<unanswered>$/i.test(cell);
-        const points = numberOf(score);
+        const points = parseNumber(score);
         stems.push(stem);
-        item.possible = numberOf(possible);
+        item.possible = parseNumber(possible);
         if (!blank && !score) item.omitted = 'marked by hand';
         else if (/<\/p>,<p>/.test(cell) || (points > 0 && points < item.possible))
           item.omitted = 'it has several parts, or gives partial credit';

@@ -1,10 +1,10 @@
 // Scanned papers. A question's number is its place on one version of the paper, with that version's key.
-import { numberOf } from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import { wrongReport, type Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt, type Table } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 
 export const zipGrade: Layout = {
   name: 'ZipGrade',
@@ -63,14 +63,14 @@ function readSheets(
     }
     const title = cellAt(cells, titleAt);
     const quiz = quizzes.get(title) ?? Object.assign(new Quiz(table, course), { title });
-    const sitter = identity.of(cells);
+    const respondent = identity.of(cells);
     quizzes.set(title, quiz);
-    quiz.sit(sitter, row);
+    quiz.sit(respondent, row);
     for (const { at, number, keyAt } of questions) {
       const [cell, key] = [cellAt(cells, at), cellAt(cells, keyAt)];
       // Not scanned, or not on this version of the paper.
       if (cell === '--' || (!cell && !key && keyAt >= 0)) continue;
-      const item = quiz.item(at, `Q${number}`, sitter.version.toUpperCase());
+      const item = quiz.item(at, `Q${number}`, respondent.version.toUpperCase());
       item.coded = true;
       item.addKey(key === '--' ? '' : key.toUpperCase());
       quiz.answer(item, cell);
@@ -92,14 +92,16 @@ export const scantron: Layout = {
   recognises({ header }) {
     const keys = header.slice(3).filter(Boolean);
     return (
-      keys.length > 1 && numberOf(header[2]) === keys.length && keys.every((key) => /^[a-e1-5]$/i.test(key))
+      keys.length > 1 &&
+      parseNumber(header[2]) === keys.length &&
+      keys.every((key) => /^[a-e1-5]$/i.test(key))
     );
   },
 
   read(table, course) {
     const identity = new Identity(table, [], { id: [1] });
     const quiz = new Quiz(table, course);
-    const items = table.header.slice(3, 3 + numberOf(table.header[2])).map((key, i) => {
+    const items = table.header.slice(3, 3 + parseNumber(table.header[2])).map((key, i) => {
       const item = quiz.item(i, `Q${i + 1}`);
       item.coded = true;
       item.addKey(key);

@@ -1,16 +1,16 @@
-import { numberOf } from '@/lib/formats/cells';
 import { wrongReport, type Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { plainText } from '@/lib/formats/quiz/markup';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt, type Table } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 
 const STEM = /^(\d+):\s*/;
 
 const classicColumns = ({ header }: Table) => [...header.keys()].filter((at) => STEM.test(header[at]));
 
 /** Each question's `id: stem` is followed by a column that is headed by the points possible. */
-const possibleAt = ({ header }: Table, at: number) => numberOf(header.at(at + 1) ?? '');
+const possibleAt = ({ header }: Table, at: number) => parseNumber(header.at(at + 1) ?? '');
 
 function identityOf(table: Table, firstQuestion: number): Identity {
   const lead = [...table.columns.keys()].slice(0, firstQuestion);
@@ -47,7 +47,7 @@ export const canvasClassic: Layout = {
         const cell = cellAt(cells, at);
         const points = Number.isNaN(items[i].possible) ? '' : cellAt(cells, at + 1);
         if (!cell && !points) return;
-        const answer = quiz.answer(items[i], cell.replaceAll('\\,', ','), numberOf(points));
+        const answer = quiz.answer(items[i], cell.replaceAll('\\,', ','), parseNumber(points));
         // Commas within an option are escaped, so only bare ones join several.
         if (cell.includes('\\,') && !/(?<!\\),/.test(cell)) answer.several = false;
       });
@@ -75,7 +75,7 @@ export const canvasNewQuizzes: Layout = {
         const [id, type, cell, points] = [0, 1, 2, 3].map((i) => cellAt(cells, at + i));
         if (!id && !cell && !points) continue;
         const item = quiz.item(`${at} ${id}`, plainText(table.header[at + 2]) || `Canvas question ${id}`);
-        if (CHOICE.test(type)) quiz.answer(item, plainText(cell), numberOf(points));
+        if (CHOICE.test(type)) quiz.answer(item, plainText(cell), parseNumber(points));
         else item.omitted = 'not multiple choice with one answer';
       }
     });

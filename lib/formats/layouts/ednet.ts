@@ -1,14 +1,14 @@
 import { BLANK, MAX_OPTIONS } from '@/lib/data/dataset';
-import { numberOf } from '@/lib/formats/cells';
 import type { Layout } from '@/lib/formats/layout';
-import type { Mention } from '@/lib/formats/mentions';
-import { findByName } from '@/lib/formats/option-names';
-import { cellAt } from '@/lib/formats/table';
+import type { AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
+import { findByName } from '@/lib/formats/matching/option-names';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt } from '@/lib/formats/tables/table';
 import { quote, stemOf } from '@/lib/formats/wording';
 import { readQuestions } from './questions';
 
 /** By question and letter. There is a file per student, so they share these. */
-const sharedMentions = () => new Map<string, Mention>();
+const sharedSpellings = () => new Map<string, AnswerSpelling>();
 
 export const ednetStudent: Layout = {
   name: 'EdNet KT1',
@@ -20,7 +20,7 @@ export const ednetStudent: Layout = {
 
   read(table, course) {
     const { log } = course;
-    const mentions = course.between(sharedMentions);
+    const spellings = course.between(sharedSpellings);
     const [timeAt, questionAt, answerAt] = ['timestamp', 'question_id', 'user_answer'].map((name) =>
       table.find(name),
     );
@@ -32,24 +32,24 @@ export const ednetStudent: Layout = {
       ];
       if (!/^\d{12,13}$/.test(time))
         throw table.fault(`timestamp ${quote(time)} is not Unix time in milliseconds.`, row);
-      let mention = mentions.get(`${value} ${id}`);
-      if (!mention) {
+      let spelling = spellings.get(`${value} ${id}`);
+      if (!spelling) {
         if (!/^\S{1,100}$/.test(id)) throw table.fault(`question_id ${quote(id)} is not an id.`, row);
         const question = course.question(id, table, row);
         const known = findByName(question.options, value);
         if (!/^[A-J]?$/.test(value) || (!known && question.options.length === MAX_OPTIONS))
           throw table.fault(`user_answer ${quote(value)} is not an option's letter.`, row);
-        mention = {
+        spelling = {
           question,
           value,
           row,
           rows: 0,
           meaning: value ? (known ?? question.addOption(value)) : BLANK,
         };
-        mentions.set(`${value} ${question.id}`, mention);
+        spellings.set(`${value} ${question.id}`, spelling);
       }
       const student = course.people.withId(stemOf(table.file.name));
-      log.time.set(log.add(student, mention, table, row), numberOf(time));
+      log.time.set(log.add(student, spelling, table, row), parseNumber(time));
     });
   },
 };

@@ -1,13 +1,13 @@
 // The data sets of Eedi's two competitions: NeurIPS 2020, and Mining Misconceptions in Mathematics of 2024.
-import { numberOf, tidy } from '@/lib/formats/cells';
 import { Column } from '@/lib/formats/column';
-import { readDate } from '@/lib/formats/dates';
 import type { Layout } from '@/lib/formats/layout';
-import { findByName, nameOf } from '@/lib/formats/option-names';
-import { cellAt } from '@/lib/formats/table';
+import { findByName, nameOf } from '@/lib/formats/matching/option-names';
+import { parseNumber, tidy } from '@/lib/formats/tables/cells';
+import { readDate } from '@/lib/formats/tables/dates';
+import { cellAt } from '@/lib/formats/tables/table';
 import { count, quote } from '@/lib/formats/wording';
 import { readQuestions } from './questions';
-import { readResponses } from './responses';
+import { readResponseRows } from './responses';
 
 /** By AnswerId, which counts from 0. */
 const answerDetails = () => ({
@@ -40,16 +40,16 @@ export const eediAnswers: Layout = {
       correct_option: table.find('correctanswer'),
       correct: table.has('answervalue', 'correctanswer') ? -1 : table.find('iscorrect'),
     });
-    readResponses(table, course, {
+    readResponseRows(table, course, {
       adapt(record, cells) {
         record.option = lettered(record.option);
         record.correct_option = lettered(record.correct_option);
         if (details.class.used)
-          record.class = details.classes[details.class.get(numberOf(cellAt(cells, answerAt)))];
+          record.class = details.classes[details.class.get(parseNumber(cellAt(cells, answerAt)))];
         return undefined;
       },
       after(response, cells) {
-        if (details.time.used) log.time.set(response, details.time.get(numberOf(cellAt(cells, answerAt))));
+        if (details.time.used) log.time.set(response, details.time.get(parseNumber(cellAt(cells, answerAt))));
       },
     });
     for (const question of course.questions)
@@ -72,7 +72,7 @@ export const eediAnswerMetadata: Layout = {
         table.leaveOutRow(row, 'no AnswerId');
         return;
       }
-      const [answer, { dayFirst, monthFirst }] = [numberOf(id), readDate(date)];
+      const [answer, { dayFirst, monthFirst }] = [parseNumber(id), readDate(date)];
       if (!Number.isInteger(answer) || answer < 0 || answer > MOST_ANSWER_ID)
         throw table.fault(
           `AnswerId ${quote(id)} is not a whole number up to ${MOST_ANSWER_ID.toLocaleString('en')}.`,
@@ -181,7 +181,10 @@ export const eediQuestions: Layout = {
       const meaning = question && findByName(question.options, letter);
       const misconception = names.get(number) || `Misconception ${number}`;
       if (meaning)
-        course.labels.push({ mention: { question, value: letter, row: 0, rows: 1, meaning }, misconception });
+        course.labels.push({
+          spelling: { question, value: letter, row: 0, rows: 1, meaning },
+          misconception,
+        });
     }
     const unnamed = labels.filter(({ number }) => !names.has(number)).length;
     if (unnamed > 0)

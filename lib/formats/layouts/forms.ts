@@ -1,10 +1,10 @@
-import { shortHash } from '@/lib/formats/ask-ids';
-import { numberOf } from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import type { Layout } from '@/lib/formats/layout';
+import { shortHash } from '@/lib/formats/prompt-ids';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt, type Table } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 
 /** A question of a form, and the column of its points. */
 interface Field {
@@ -110,7 +110,7 @@ function readForm(
   const scoreOf = (cells: string[], { pointsAt }: Field) =>
     cellAt(cells, pointsAt)
       .split('/')
-      .map((part) => numberOf(part.trim()));
+      .map((part) => parseNumber(part.trim()));
   const isGraded = (field: Field) =>
     rows.some(({ cells }) => {
       const [points, possible] = scoreOf(cells, field);
@@ -151,10 +151,10 @@ function readForm(
 }
 
 /** For a form in which no heading is known to ask for a name. */
-export function askForNames(table: Table, { asker }: CourseDraft, identity: Identity, among: number[]) {
+export function askForNames(table: Table, { prompter }: CourseDraft, identity: Identity, among: number[]) {
   const others = among.filter((at) => !identity.columns.includes(at));
   if (others.length === 0) return;
-  const reply = asker.ask({
+  const reply = prompter.ask({
     id: `student:${shortHash(table.columns)}`,
     text: `${table.file.name}: which column names the students?`,
     choices: [

@@ -1,10 +1,10 @@
-import { numberOf } from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import { wrongReport, type Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { NUMBERED, type Item } from '@/lib/formats/quiz/item';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt, type Table } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 import { askForNames } from './forms';
 
 const KEY =
@@ -80,9 +80,9 @@ export function readGrid(table: Table, course: CourseDraft, nameAt?: number) {
   const byVersion = new Map<string, Item[]>();
 
   table.readCells((cells, row) => {
-    const sitter = identity.of(cells);
+    const respondent = identity.of(cells);
     const key = keyLabel(cells.filter((_, at) => !questions.includes(at)));
-    const version = (sitter.version || (key?.at(1) ?? '')).toUpperCase();
+    const version = (respondent.version || (key?.at(1) ?? '')).toUpperCase();
     const items = byVersion.get(version) ?? questions.map((at) => quiz.item(at, table.header[at], version));
     byVersion.set(version, items);
     if (key) {
@@ -93,9 +93,9 @@ export function readGrid(table: Table, course: CourseDraft, nameAt?: number) {
     }
     const [points, possible] = cellAt(cells, scoreAt)
       .split('/')
-      .map((part) => numberOf(part.trim()));
+      .map((part) => parseNumber(part.trim()));
     const allRight = points === questions.length && possible === points;
-    quiz.sit(sitter, row);
+    quiz.sit(respondent, row);
     questions.forEach((at, i) => quiz.answer(items[i], cellAt(cells, at), allRight ? 1 : NaN));
   });
 
@@ -112,8 +112,8 @@ export function readGrid(table: Table, course: CourseDraft, nameAt?: number) {
 
 /** Options are counted from 1, so columns of small numbers with zeros and no key are points. */
 function holdsScores(items: Item[], course: CourseDraft): boolean {
-  const isPoints = ({ given }: Item) => given.every(({ value }) => numberOf(value) <= 5 || value === '-');
-  const hasZero = ({ given }: Item) => given.some(({ value }) => numberOf(value) === 0);
+  const isPoints = ({ given }: Item) => given.every(({ value }) => parseNumber(value) <= 5 || value === '-');
+  const hasZero = ({ given }: Item) => given.some(({ value }) => parseNumber(value) === 0);
   const keyed =
     items.some(({ keys }) => keys.size > 0) || course.questions.some(({ described }) => described);
   return (

@@ -1,10 +1,10 @@
-import { groupBy } from '@/lib/data/groups';
-import { tidy } from '@/lib/formats/cells';
+import { group } from 'd3-array';
 import type { Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { plainText } from '@/lib/formats/quiz/markup';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt } from '@/lib/formats/table';
+import { tidy } from '@/lib/formats/tables/cells';
+import { cellAt } from '@/lib/formats/tables/table';
 
 const OTHER_TYPE = /poll|puzzle|slider|type|cloud|open|brainstorm|pin|scale|slide|jumble|survey/i;
 
@@ -29,7 +29,7 @@ export const kahoot: Layout = {
     const rows: { cells: string[]; row: number }[] = [];
     table.readCells((cells, row) => rows.push({ cells, row }));
 
-    for (const [player, own] of groupBy(rows, ({ cells }) => cellAt(cells, playerAt))) {
+    for (const [player, own] of group(rows, ({ cells }) => cellAt(cells, playerAt))) {
       // Within a game nicknames differ, if only in their case.
       quiz.sit(identity.of(own[0].cells), own[0].row, player);
       for (const { cells } of own) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import * as cells from '@/lib/formats/cells';
 import type { Layout } from '@/lib/formats/layout';
-import { Mentions, type Mention } from '@/lib/formats/mentions';
+import { AnswerSpellings, type AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
+import * as cells from '@/lib/formats/tables/cells';
 import { count, examples } from '@/lib/formats/wording';
 
 const schema = z.object({
@@ -17,22 +17,22 @@ export const labels: Layout = {
   recognises: (table) => table.has('question', 'option', 'misconception') && !table.has('student'),
 
   read(table, course) {
-    const options = new Mentions(table, 'option');
-    const rows: { name: string; mention?: Mention; misconception: string }[] = [];
+    const options = new AnswerSpellings(table, 'option');
+    const rows: { name: string; spelling?: AnswerSpelling; misconception: string }[] = [];
     table.read(schema, (values, row) => {
       if (!values.misconception) return;
       const question = course.findQuestion(values.question);
       rows.push({
         name: `${values.question} ${values.option}`,
-        mention: question && options.add(question, values.option, row),
+        spelling: question && options.add(question, values.option, row),
         misconception: cells.tidy(values.misconception),
       });
     });
 
     options.resolveWherePossible(!course.closed);
     const unknown: string[] = [];
-    for (const { name, mention, misconception } of rows) {
-      if (typeof mention?.meaning === 'object') course.labels.push({ mention, misconception });
+    for (const { name, spelling, misconception } of rows) {
+      if (typeof spelling?.meaning === 'object') course.labels.push({ spelling, misconception });
       else unknown.push(name);
     }
     if (unknown.length > 0) {

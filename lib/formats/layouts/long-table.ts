@@ -1,9 +1,9 @@
-import { shortHash } from '@/lib/formats/ask-ids';
 import type { Layout } from '@/lib/formats/layout';
-import type { Table } from '@/lib/formats/table';
+import { shortHash } from '@/lib/formats/prompt-ids';
+import type { Table } from '@/lib/formats/tables/table';
 import { examples } from '@/lib/formats/wording';
 import { readGrid } from './grid';
-import { readResponses } from './responses';
+import { readResponseRows } from './responses';
 
 /** The columns of responses.csv: what each holds, and its other usual headings without their spaces. */
 const ROLES = {
@@ -49,7 +49,7 @@ export const longTable: Layout = {
 
   read(table, course) {
     table.rename(placesBy((role) => guess(table, role)));
-    readResponses(table, course);
+    readResponseRows(table, course);
   },
 };
 
@@ -72,7 +72,7 @@ export const mapped: Layout = {
     const replies = roles.map((role) => {
       const isNeeded = role === 'student' || role === 'question';
       const guessed = guess(table, role);
-      return course.asker.ask({
+      return course.prompter.ask({
         id: `${role}-column:${subject}`,
         text: `${table.file.name}: which column ${ROLES[role][0]}?`,
         choices: [
@@ -92,10 +92,10 @@ export const mapped: Layout = {
     if (replies[1] === EACH && places.student >= 0) readGrid(table, course, places.student);
     else if (isEnough(places) && new Set(used).size === used.length) {
       table.rename(places);
-      readResponses(table, course);
+      readResponseRows(table, course);
     } else {
       const cause = `the columns ${examples(table.header, 8)} fit no known layout. Say which names the student, which the question and which has the option chosen, each a different one.`;
-      throw course.asker.stop(
+      throw course.prompter.stop(
         table.fault(cause).message,
         roles.slice(0, 3).map((role) => `${role}-column:${subject}`),
       );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import * as cells from '@/lib/formats/cells';
 import type { Layout } from '@/lib/formats/layout';
+import * as cells from '@/lib/formats/tables/cells';
 import { quote } from '@/lib/formats/wording';
 
 const schema = z.object({
@@ -27,7 +27,7 @@ export const misconceptions: Layout = {
         name,
         description: values.description,
         teachingNote: values.teaching_note,
-        subjects: cells.subjectsOf(values.subjects),
+        subjects: cells.parseSubjects(values.subjects),
         archived: values.archived ? /^[yt1]/i.test(values.archived) : undefined,
       });
     });

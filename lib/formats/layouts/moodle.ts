@@ -1,9 +1,9 @@
-import { tidy } from '@/lib/formats/cells';
 import { wrongReport, type Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import type { Item } from '@/lib/formats/quiz/item';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt } from '@/lib/formats/table';
+import { tidy } from '@/lib/formats/tables/cells';
+import { cellAt } from '@/lib/formats/tables/table';
 
 const RESPONSE = /^(?:response|réponse|antwort|respuesta|risposta|resposta|antwoord)_(\d+)$/;
 const QUESTION = ['question', 'frage', 'pregunta', 'domanda', 'questão', 'vraag'];

@@ -1,7 +1,7 @@
 import type { Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt } from '@/lib/formats/table';
+import { cellAt } from '@/lib/formats/tables/table';
 
 /** Below the header stand a row of the questions' addresses and a row of keys, neither with a label. */
 export const plickers: Layout = {

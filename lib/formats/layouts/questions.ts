@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { MAX_OPTIONS, type Option } from '@/lib/data/dataset';
-import * as cells from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import type { Layout } from '@/lib/formats/layout';
-import { Mentions, type Mention } from '@/lib/formats/mentions';
-import { codeOf, findByName, findByText, nameOf, ordinalOf, sharedCode } from '@/lib/formats/option-names';
+import { AnswerSpellings, type AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
+import {
+  codeOf,
+  findByName,
+  findByText,
+  nameOf,
+  ordinalOf,
+  sharedCode,
+} from '@/lib/formats/matching/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
-import type { Table } from '@/lib/formats/table';
+import * as cells from '@/lib/formats/tables/cells';
+import type { Table } from '@/lib/formats/tables/table';
 import { quote } from '@/lib/formats/wording';
 
 const OPTION_COLUMN = /^option_?([a-z]|\d+)$/;
@@ -35,8 +42,8 @@ export function readQuestions(table: Table, course: CourseDraft, adapt?: Paramet
     ...Object.fromEntries(optionColumns.map((column) => [column, cells.text])),
     ...columns,
   });
-  const keys = new Mentions(table, 'correct_option');
-  const stated: Mention[] = [];
+  const keys = new AnswerSpellings(table, 'correct_option');
+  const stated: AnswerSpelling[] = [];
   const knownByText = course.questionsKnownByText();
   const described = new Map<QuestionDraft, { wording: string; row: number }>();
 
@@ -71,7 +78,7 @@ export function readQuestions(table: Table, course: CourseDraft, adapt?: Paramet
         throw table.fault(`question ${quote(question.id)} has more than ${MAX_OPTIONS} options.`, row);
       }
       const { details } = question;
-      if (values.subjects) details.subjects = cells.subjectsOf(values.subjects);
+      if (values.subjects) details.subjects = cells.parseSubjects(values.subjects);
       if (values.text) details.text = values.text.normalize();
       if (values.image) details.image = values.image;
       stated.push(keys.add(question, values.correct_option, row));

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { MARKED_RIGHT, MARKED_WRONG } from '@/lib/data/dataset';
-import * as cells from '@/lib/formats/cells';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import type { Layout } from '@/lib/formats/layout';
-import { Mentions, type Mention } from '@/lib/formats/mentions';
+import { AnswerSpellings, type AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
-import type { Table } from '@/lib/formats/table';
-import { Timestamps } from '@/lib/formats/timestamps';
+import * as cells from '@/lib/formats/tables/cells';
+import type { Table } from '@/lib/formats/tables/table';
+import { Timestamps } from '@/lib/formats/tables/timestamps';
 
 const RIGHT = /^(1([.,]0+)?|true|t|yes|y|correct|right)$/i;
 const WRONG = /^(0([.,]0+)?|false|f|no|n|incorrect|wrong)$/i;
@@ -28,7 +28,7 @@ export const responses: Layout = {
   name: 'Misstep responses',
   kind: 'responses',
   recognises: (table) => table.has('student', 'question') && (table.has('option') || table.has('correct')),
-  read: readResponses,
+  read: readResponseRows,
 };
 
 /** How another long layout becomes these columns. */
@@ -38,14 +38,14 @@ interface Adapter {
   after?: (response: number, cells: string[]) => void;
 }
 
-export function readResponses(table: Table, course: CourseDraft, { adapt, after }: Adapter = {}) {
+export function readResponseRows(table: Table, course: CourseDraft, { adapt, after }: Adapter = {}) {
   const { log } = course;
   const schema = z.object(columns);
-  const choices = new Mentions(table, 'option');
-  const keys = new Mentions(table, 'correct_option');
-  const stated = new Set<Mention>();
+  const choices = new AnswerSpellings(table, 'option');
+  const keys = new AnswerSpellings(table, 'correct_option');
+  const stated = new Set<AnswerSpelling>();
   const marks = new Marks();
-  const timestamps = new Timestamps(table, log, course.asker);
+  const timestamps = new Timestamps(table, log, course.prompter);
   const given = course.classes.given('');
   const lastSubjects: (string | undefined)[] = [];
 
@@ -54,9 +54,9 @@ export function readResponses(table: Table, course: CourseDraft, { adapt, after 
     (values, row, raw) => {
       const question = course.question(values.question, table, row);
       const choice = choices.add(question, values.option, row);
-      const mention = values.correct ? marks.add(choice, RIGHT.test(values.correct)) : choice;
+      const spelling = values.correct ? marks.add(choice, RIGHT.test(values.correct)) : choice;
       const className = values.class ? course.classes.called(values.class) : given;
-      const response = log.add(course.people.withId(values.student, className), mention, table, row);
+      const response = log.add(course.people.withId(values.student, className), spelling, table, row);
       if (values.timestamp) timestamps.set(response, values.timestamp, row);
       if (values.order) log.order.set(response, orderOf(values.order));
       if (className && values.class) log.class.set(response, log.classes.add(className) + 1);
@@ -78,37 +78,37 @@ export function readResponses(table: Table, course: CourseDraft, { adapt, after 
 
 /** R writes 100000 as 1e+05. Timestamps get no such leave: a spreadsheet's 1.77E+12 has lost the time. */
 function orderOf(cell: string): number {
-  return /^\d([.,]\d+)?e[+-]?\d+$/i.test(cell) ? Number(cell.replace(',', '.')) : cells.numberOf(cell);
+  return /^\d([.,]\d+)?e[+-]?\d+$/i.test(cell) ? Number(cell.replace(',', '.')) : cells.parseNumber(cell);
 }
 
 function addSubjects({ details }: QuestionDraft, cell: string) {
-  details.subjects = [...new Set([...details.subjects, ...cells.subjectsOf(cell)])];
+  details.subjects = [...new Set([...details.subjects, ...cells.parseSubjects(cell)])];
 }
 
 /** The `correct` column. Beside an option it is evidence of the key; alone, it is the answer. */
 class Marks {
-  private readonly right = new Map<Mention, Mention>();
-  private readonly wrong = new Map<Mention, Mention>();
+  private readonly right = new Map<AnswerSpelling, AnswerSpelling>();
+  private readonly wrong = new Map<AnswerSpelling, AnswerSpelling>();
 
-  add(choice: Mention, right: boolean): Mention {
+  add(choice: AnswerSpelling, right: boolean): AnswerSpelling {
     const marked = right ? this.right : this.wrong;
-    const mention = marked.get(choice) ?? { ...choice, logged: undefined };
-    marked.set(choice, mention);
-    return mention;
+    const spelling = marked.get(choice) ?? { ...choice, logged: undefined };
+    marked.set(choice, spelling);
+    return spelling;
   }
 
   /** Call once the choices are resolved. */
   resolve() {
     const choices = [...this.right.keys(), ...this.wrong.keys()];
     const withOptions = new Set(choices.filter(({ value }) => value).map(({ question }) => question));
-    for (const [{ question, value, meaning }, mention] of this.right) {
+    for (const [{ question, value, meaning }, spelling] of this.right) {
       if (typeof meaning === 'object') question.markedRight.add(meaning);
-      mention.meaning = value ? meaning : MARKED_RIGHT;
+      spelling.meaning = value ? meaning : MARKED_RIGHT;
     }
-    for (const [{ question, value, meaning }, mention] of this.wrong) {
+    for (const [{ question, value, meaning }, spelling] of this.wrong) {
       if (typeof meaning === 'object') question.markedWrong.add(meaning);
       // Where others' options are marked, a wrong answer without one was left blank.
-      mention.meaning = value || withOptions.has(question) ? meaning : MARKED_WRONG;
+      spelling.meaning = value || withOptions.has(question) ? meaning : MARKED_WRONG;
     }
   }
 }

@@ -1,8 +1,8 @@
-import { numberOf } from '@/lib/formats/cells';
 import type { Layout } from '@/lib/formats/layout';
 import { Identity } from '@/lib/formats/quiz/identity';
 import { Quiz } from '@/lib/formats/quiz/quiz';
-import { cellAt } from '@/lib/formats/table';
+import { parseNumber } from '@/lib/formats/tables/cells';
+import { cellAt } from '@/lib/formats/tables/table';
 
 const POINTS_BY_FILL = new Map<string | undefined, number>([
   ['DAF0DE', 1],
@@ -30,14 +30,14 @@ export const socrative: Layout = {
     const items = columns.map((at) => Object.assign(quiz.item(at, table.header[at]), { possible: 1 }));
 
     table.readCells((cells, row) => {
-      const sitter = identity.of(cells);
-      if (!sitter.person && !columns.some((at) => LETTERED.test(cellAt(cells, at)))) {
+      const respondent = identity.of(cells);
+      if (!respondent.person && !columns.some((at) => LETTERED.test(cellAt(cells, at)))) {
         table.leaveOutRow(row, 'not a student');
         return;
       }
-      quiz.sit(sitter, row);
+      quiz.sit(respondent, row);
       const allRight =
-        numberOf(cellAt(cells, table.find('score_(#)'))) === columns.length &&
+        parseNumber(cellAt(cells, table.find('score_(#)'))) === columns.length &&
         /^(100%?|1)$/.test(cellAt(cells, table.find('score_(%)')));
       columns.forEach((at, i) => {
         const cell = cellAt(cells, at);

@@ -1,7 +1,7 @@
 // Logs of tutoring systems, which say only whether each answer was right.
 import type { Layout } from '@/lib/formats/layout';
-import { cellAt } from '@/lib/formats/table';
-import { readResponses } from './responses';
+import { cellAt } from '@/lib/formats/tables/table';
+import { readResponseRows } from './responses';
 
 /** A response has a row for each of its skills. They share an `order_id`, and so count once. */
 export const assistments: Layout = {
@@ -20,13 +20,13 @@ export const assistments: Layout = {
       correct: table.find('correct'),
     });
     let scaffolding: string | undefined;
-    readResponses(table, course, {
+    readResponseRows(table, course, {
       adapt(record, cells) {
         const [ids, name] = [skillAt, nameAt].map((at) => cellAt(cells, at).replace(/^NA$|\.0$/, ''));
         // The collapsed edition joins a response's skills in one row, and names only one of them.
         record.subjects = name && !ids.includes('_') ? name.replaceAll('|', '/') : ids.replaceAll('_', '|');
         if (cellAt(cells, originalAt) !== '0') return undefined;
-        scaffolding ??= course.asker.ask({
+        scaffolding ??= course.prompter.ask({
           id: 'scaffolding',
           text: 'Are the scaffolding problems (original = 0) to be kept?',
           choices: [
@@ -56,7 +56,7 @@ export const kddCup: Layout = {
       correct: table.find('correct_first_attempt'),
       subjects: table.all(/^kc_?\((default|subskills)\)$/).at(0) ?? -1,
     });
-    readResponses(table, course, {
+    readResponseRows(table, course, {
       adapt(record, cells) {
         record.question = `${cellAt(cells, problemAt)}: ${cellAt(cells, stepAt)}`;
         record.subjects = record.subjects.replaceAll('|', '/').replaceAll('~~', '|');

@@ -1,15 +1,15 @@
-import { findByName, findByText } from '@/lib/formats/option-names';
+import { findByName, findByText } from '@/lib/formats/matching/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import type { Item } from './item';
 
 /** What speaks for and against an item being a question. Undefined where there is nothing to compare. */
-export interface Agreement {
+export interface ItemAgreement {
   key?: boolean;
   /** The share of the shorter list of options that the other has too. Letters say nothing. */
   options?: number;
 }
 
-export function agreementOf(item: Item, question: QuestionDraft): Agreement {
+export function agreementOf(item: Item, question: QuestionDraft): ItemAgreement {
   const { options } = question;
   const find = (value: string) =>
     (item.coded ? undefined : findByText(options, value).at(0)) ?? findByName(options, value);

@@ -1,6 +1,6 @@
-import type { Person } from '@/lib/data/importing';
-import { tidy } from '@/lib/formats/cells';
-import { cellAt, type Table } from '@/lib/formats/table';
+import type { StudentIdentity } from '@/lib/data/importing';
+import { tidy } from '@/lib/formats/tables/cells';
+import { cellAt, type Table } from '@/lib/formats/tables/table';
 
 const ASKED = String.raw`^(?:(?:what(?:'s|’s| is)|(?:please )?(?:enter|type|write|select|choose)) )?(?:your |student'?s? |pupil |learner )?`;
 const heading = (words: string) => new RegExp(`${ASKED}(?:${words})(?: ?\\(.*\\))?[ :?*.]*$`, 'i');
@@ -26,9 +26,9 @@ const ROLES = {
 
 type Role = keyof typeof ROLES;
 
-export interface Sitter {
+export interface Respondent {
   /** Absent where the quiz was anonymous. */
-  person?: Person;
+  person?: StudentIdentity;
   className: string;
   time: string;
   attempt: number;
@@ -70,7 +70,7 @@ export class Identity {
     this.places.name = [at];
   }
 
-  of(cells: string[]): Sitter {
+  of(cells: string[]): Respondent {
     const all = (role: Role) =>
       this.places[role].map((at) => tidy(cellAt(cells, at))).filter((cell) => cell && !NOBODY.test(cell));
     const one = (role: Role) => all(role).at(0) ?? '';

@@ -1,6 +1,6 @@
 import { MAX_OPTIONS } from '@/lib/data/dataset';
-import { tidy } from '@/lib/formats/cells';
-import { codeOf, marksIn, NO_ANSWER, UNREADABLE_MARKS } from '@/lib/formats/option-names';
+import { codeOf, marksIn, NO_ANSWER, UNREADABLE_MARKS } from '@/lib/formats/matching/option-names';
+import { tidy } from '@/lib/formats/tables/cells';
 
 /** One spelling of an answer to one item. */
 export interface Answer {

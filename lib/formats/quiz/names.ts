@@ -1,5 +1,5 @@
 // A question that an export gives only by its number has its quiz's name in its id, as "Quiz 2 Q4" has.
-import { tidy } from '@/lib/formats/cells';
+import { tidy } from '@/lib/formats/tables/cells';
 
 const ID =
   /^(?:(.+?) )??(?:q|qn|question|item|frage|pregunta|domanda|vraag)?[\s_#.-]*(\d{1,4})[.)]?(?: \(version (.*)\))?$/i;

@@ -1,13 +1,13 @@
 // Questions that an export gives only by their place. Every quiz has a Q1, so they are matched as a whole quiz.
-import type { Ask } from '@/lib/data/asks';
-import { shortHash } from '@/lib/formats/ask-ids';
+import type { ImportPrompt } from '@/lib/data/import-prompts';
 import type { CourseDraft } from '@/lib/formats/course-draft';
+import { shortHash } from '@/lib/formats/prompt-ids';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import { count, stemOf } from '@/lib/formats/wording';
 import { agreementOf } from './agreement';
 import { NUMBERED, type Item } from './item';
 import { numberedId, plainQuizName, quizName } from './names';
-import type { Quiz } from './quiz';
+import type { QuizSource } from './source';
 
 /** By version and number. */
 type Paper = Map<string, QuestionDraft>;
@@ -31,7 +31,7 @@ export function papersOf(course: CourseDraft): Map<string, Paper> {
 }
 
 /** `digest` stands for the file's content, by which its quiz is remembered. */
-export function matchNumbered(quiz: Quiz, items: Item[], digest: string): Map<Item, QuestionDraft> {
+export function matchNumbered(quiz: QuizSource, items: Item[], digest: string): Map<Item, QuestionDraft> {
   const matched = new Map<Item, QuestionDraft>();
   if (items.length === 0) return matched;
   const { course, table } = quiz;
@@ -74,7 +74,7 @@ function fitOf(items: Item[], paper: Paper) {
 }
 
 function chooseName(
-  { course, table, title }: Quiz,
+  { course, table, title }: QuizSource,
   items: Item[],
   papers: Map<string, Paper>,
   id: string,
@@ -84,7 +84,7 @@ function chooseName(
   const inDashboard = Boolean(course.context.course);
   // Experts and researchers see a question's id, and a file may be named after a child. So in the dashboard a
   // file's name only points to the quiz that a file of that name was before.
-  const namesake = inDashboard ? (course.remembered[fileId] ?? course.asker.given(fileId)) : stem;
+  const namesake = inDashboard ? (course.remembered[fileId] ?? course.prompter.given(fileId)) : stem;
   const own = title ? quizName(title) : namesake;
   const fits = [...papers].map(([name, paper]) => ({ name, ...fitOf(items, paper) }));
   const possible = fits.filter((fit) => fit.possible).sort((a, b) => b.agree - a.agree);
@@ -121,13 +121,13 @@ function chooseName(
         ]
       : []),
   ];
-  const given = course.asker.given(id);
-  if (given?.startsWith(NEW) && !newChoices.some(({ value }) => value === given)) course.asker.ignore(id);
+  const given = course.prompter.given(id);
+  if (given?.startsWith(NEW) && !newChoices.some(({ value }) => value === given)) course.prompter.ignore(id);
 
   const sure = likely && likely.differ === 0 && (likely.name === title || likely === only(described));
   const offered = fits.filter((fit) => fit.possible || (fit.name === own && fit.shared > 0));
   const inDoubt = !sure && offered.length > 0;
-  const ask: Ask = {
+  const ask: ImportPrompt = {
     id,
     text: `${table.file.name} gives its questions only by number. Which quiz is it?`,
     choices: [
@@ -147,7 +147,8 @@ function chooseName(
   };
   // Its key's file has been asked about already.
   const reply =
-    (sure && !course.asker.given(id) && likely.described ? likely.name : course.asker.ask(ask)) ?? fresh;
+    (sure && !course.prompter.given(id) && likely.described ? likely.name : course.prompter.ask(ask)) ??
+    fresh;
   const name = quizName(reply.startsWith(NEW) ? reply.slice(NEW.length) : reply);
   course.remembered[id] = name;
   if (inDashboard && !title) course.remembered[fileId] = name;

@@ -1,16 +1,19 @@
 import { BLANK, MAX_OPTIONS, SEVERAL_MARKS, type Option } from '@/lib/data/dataset';
-import { Mentions, type Mention } from '@/lib/formats/mentions';
-import { codeOf, sharedCode } from '@/lib/formats/option-names';
+import { AnswerSpellings, type AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
+import { codeOf, sharedCode } from '@/lib/formats/matching/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import type { Answer, Item } from './item';
-import type { Quiz } from './quiz';
+import type { QuizSource } from './source';
 
 /** Finds each answer's option, and tells the questions what the export says of their keys. */
-export function resolveAnswers(quiz: Quiz, questions: Map<Item, QuestionDraft>): Map<Answer, Mention> {
+export function resolveAnswers(
+  quiz: QuizSource,
+  questions: Map<Item, QuestionDraft>,
+): Map<Answer, AnswerSpelling> {
   const { table, course } = quiz;
-  const codes = new Mentions(table, 'answer');
-  const mentionOf = new Map<Answer, Mention>();
-  const keys: { key: Mention; stated: boolean }[] = [];
+  const codes = new AnswerSpellings(table, 'answer');
+  const spellingOf = new Map<Answer, AnswerSpelling>();
+  const keys: { key: AnswerSpelling; stated: boolean }[] = [];
 
   for (const [item, question] of questions) {
     const byCode = item.coded || goesByCode(item, question);
@@ -19,18 +22,18 @@ export function resolveAnswers(quiz: Quiz, questions: Map<Item, QuestionDraft>):
       item.omitted = `with the course's, more than ${MAX_OPTIONS} different answers`;
       continue;
     }
-    const mention = (value: string, row: number, rows = 1): Mention =>
+    const spelling = (value: string, row: number, rows = 1): AnswerSpelling =>
       byCode
         ? codes.add(question, value, row, rows)
         : { question, value, row, rows, meaning: value ? worded(question, value) : BLANK };
-    for (const value of item.options) mention(value, table.start.row);
+    for (const value of item.options) spelling(value, table.start.row);
     for (const value of item.keys)
-      keys.push({ key: mention(value, table.start.row), stated: item.answers.size === 0 });
+      keys.push({ key: spelling(value, table.start.row), stated: item.answers.size === 0 });
     for (const answer of new Set(item.answers.values())) {
       const { value, row, rows, several } = answer;
-      mentionOf.set(
+      spellingOf.set(
         answer,
-        several ? { question, value, row, rows, meaning: SEVERAL_MARKS } : mention(value, row, rows),
+        several ? { question, value, row, rows, meaning: SEVERAL_MARKS } : spelling(value, row, rows),
       );
     }
   }
@@ -43,14 +46,14 @@ export function resolveAnswers(quiz: Quiz, questions: Map<Item, QuestionDraft>):
   for (const [item, question] of questions) {
     const full = item.fullPoints;
     for (const answer of item.given) {
-      const option = mentionOf.get(answer)?.meaning;
+      const option = spellingOf.get(answer)?.meaning;
       // Where nothing was at stake, earning nothing is not being wrong.
       if (typeof option !== 'object' || item.possible === 0) continue;
       for (const points of answer.points)
         (points >= full ? question.markedRight : question.markedWrong).add(option);
     }
   }
-  return mentionOf;
+  return spellingOf;
 }
 
 /** Texts are read against the course's own letters where it has them. */

@@ -1,32 +1,23 @@
 import { BLANK } from '@/lib/data/dataset';
-import { shortHash } from '@/lib/formats/ask-ids';
-import { tidy } from '@/lib/formats/cells';
 import { Column } from '@/lib/formats/column';
 import type { CourseDraft } from '@/lib/formats/course-draft';
-import { possibleTimes } from '@/lib/formats/dates';
 import { LIMITS } from '@/lib/formats/limits';
-import type { Table } from '@/lib/formats/table';
-import { Timestamps } from '@/lib/formats/timestamps';
+import { shortHash } from '@/lib/formats/prompt-ids';
+import { tidy } from '@/lib/formats/tables/cells';
+import { possibleTimes } from '@/lib/formats/tables/dates';
+import type { Table } from '@/lib/formats/tables/table';
+import { Timestamps } from '@/lib/formats/tables/timestamps';
 import { count } from '@/lib/formats/wording';
-import type { Sitter } from './identity';
+import type { Respondent } from './identity';
 import { Item, type Answer } from './item';
 import { matchNumbered } from './numbered-questions';
 import { resolveAnswers } from './options';
-import { placeSitters, withoutRepeats } from './sitters';
+import { placeRespondents, withoutRepeats } from './respondents';
+import type { Attempt, QuizSource } from './source';
 import { matchWorded } from './worded-questions';
 
-/** One student's go at the quiz. Its answers are those from `start` up to `end`. */
-export interface Attempt extends Sitter {
-  row: number;
-  start: number;
-  end: number;
-  /** Tells apart two students of one name, within this file only. */
-  seat?: string;
-}
-
 /** What a layout makes of one quiz export. `finish` adds it to the course. */
-export class Quiz {
-  /** Where the export gives one. */
+export class Quiz implements QuizSource {
   title = '';
   private readonly byIdentity = new Map<string, Item>();
   private readonly attempts: Attempt[] = [];
@@ -53,16 +44,16 @@ export class Quiz {
   }
 
   /** Begins a row. The answers that follow are this student's. */
-  sit(sitter: Sitter, row: number, seat?: string) {
-    const { person, className, version } = sitter;
+  sit(respondent: Respondent, row: number, seat?: string) {
+    const { person, className, version } = respondent;
     if ([person?.name, ...(person?.ids ?? []), className, version].some(isTooLong))
       throw this.table.fault(
         `a name or id is longer than ${count(LIMITS.nameCharacters, 'character')}.`,
         row,
       );
     // A zone's abbreviation is ambiguous, so the clock's reading stands.
-    const time = sitter.time.replace(/ (?![AP]M$)[A-Z]{2,5}$/, '');
-    this.attempts.push({ ...sitter, time, row, seat, start: this.size, end: this.size });
+    const time = respondent.time.replace(/ (?![AP]M$)[A-Z]{2,5}$/, '');
+    this.attempts.push({ ...respondent, time, row, seat, start: this.size, end: this.size });
   }
 
   /** An empty cell was left blank. An item that a student was not shown gets no call. */
@@ -93,27 +84,27 @@ export class Quiz {
         items.filter((item) => !item.numbered),
       ),
     ]);
-    const mentionOf = resolveAnswers(this, questions);
+    const spellingOf = resolveAnswers(this, questions);
     for (const { title, omitted } of this.items) if (omitted) table.leaveOutColumn(title, omitted);
-    if (mentionOf.size === 0 && this.attempts.length > 0 && questions.size === 0)
+    if (spellingOf.size === 0 && this.attempts.length > 0 && questions.size === 0)
       throw table.fault(['it holds no multiple-choice question.', ...table.notices].join(' '));
 
-    const mentions = this.answers.map(({ answer }) => mentionOf.get(answer));
-    const mentionsIn = ({ start, end }: Attempt) =>
-      Array.from({ length: end - start }, (_, i) => mentions[this.cells.get(start + i)] ?? []).flat();
+    const spellings = this.answers.map(({ answer }) => spellingOf.get(answer));
+    const spellingsIn = ({ start, end }: Attempt) =>
+      Array.from({ length: end - start }, (_, i) => spellings[this.cells.get(start + i)] ?? []).flat();
     const present = this.attempts.filter((attempt) => {
-      const isPresent = mentionsIn(attempt).some(({ meaning }) => meaning !== BLANK);
+      const isPresent = spellingsIn(attempt).some(({ meaning }) => meaning !== BLANK);
       if (!isPresent) table.leaveOutRow(attempt.row, 'no answers, so the student was absent');
       return isPresent;
     });
     this.dropUnreadableTimes(present);
     present.sort((a, b) => a.attempt - b.attempt);
 
-    const timestamps = new Timestamps(table, course.log, course.asker);
-    for (const sitting of withoutRepeats(this, placeSitters(this, present, mentionsIn), mentionsIn)) {
+    const timestamps = new Timestamps(table, course.log, course.prompter);
+    for (const sitting of withoutRepeats(this, placeRespondents(this, present, spellingsIn), spellingsIn)) {
       const { attempt, student, className } = sitting;
-      for (const mention of mentionsIn(attempt)) {
-        const response = course.log.add(student, mention, table, attempt.row);
+      for (const spelling of spellingsIn(attempt)) {
+        const response = course.log.add(student, spelling, table, attempt.row);
         if (attempt.time) timestamps.set(response, attempt.time, attempt.row);
         // Two attempts on one day are not one row given twice.
         if (attempt.time && sitting.earlier > 0) course.log.order.set(response, sitting.earlier);

@@ -1,24 +1,24 @@
 // Questions that an export gives by their text. The same words can head two questions, so key and options count too.
+import { group } from 'd3-array';
 import { distance } from 'fastest-levenshtein';
-import { groupBy } from '@/lib/data/groups';
-import { shortHash } from '@/lib/formats/ask-ids';
 import type { CourseDraft } from '@/lib/formats/course-draft';
-import { sharedCode } from '@/lib/formats/option-names';
+import { sharedCode } from '@/lib/formats/matching/option-names';
+import { shortHash } from '@/lib/formats/prompt-ids';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import { examples, quote, shortened } from '@/lib/formats/wording';
 import { agreementOf } from './agreement';
 import type { Item } from './item';
-import type { Quiz } from './quiz';
+import type { QuizSource } from './source';
 
 const ID_CHARACTERS = 60;
 
-export function matchWorded(quiz: Quiz, items: Item[]): Map<Item, QuestionDraft> {
+export function matchWorded(quiz: QuizSource, items: Item[]): Map<Item, QuestionDraft> {
   const matched = new Map<Item, QuestionDraft>();
   if (items.length === 0) return matched;
   const { course, table } = quiz;
   const worded = course.questions.filter(({ details }) => details.text);
-  const byText = groupBy(worded, ({ details }) => plain(details.text));
-  const byFigures = groupBy(worded, ({ details }) => figuresOf(details.text));
+  const byText = group(worded, ({ details }) => plain(details.text));
+  const byFigures = group(worded, ({ details }) => figuresOf(details.text));
   const claimed = new Set<QuestionDraft>();
   const claim = (item: Item, question?: QuestionDraft) => {
     if (!question) return;
@@ -114,7 +114,7 @@ function ask(course: CourseDraft, item: Item, questions: QuestionDraft[]): Quest
   if (questions.length === 0) return undefined;
   const valueOf = (question: QuestionDraft) =>
     questions.length === 1 ? 'same' : `same-${shortHash(question.id)}`;
-  const reply = course.asker.ask({
+  const reply = course.prompter.ask({
     id: `question-match:${shortHash(item.title, item.version, item.values.toSorted())}`,
     text: `Is ${describe(item.title, item.values, item.right)} a question that is known already?`,
     choices: [

@@ -1,5 +1,5 @@
 // Who may call which server action, and with what. Every action of the build must have a line.
-import { form } from '@/bench/drills/visitor';
+import { form } from '@/tests/harness/visitor';
 import {
   ADMINISTRATOR,
   ANALYSTS,

@@ -1,17 +1,17 @@
 import fs from 'node:fs';
-import { Visitor } from '@/bench/drills/visitor';
-import { until } from '@/bench/drills/scratch';
-import { idOfBackup } from '@/lib/db/backups/files';
-import { backUp } from '@/lib/db/backups/make';
-import { read } from '@/lib/db/connection';
-import { renameCourse } from '@/lib/db/courses';
-import { dataFolder } from '@/lib/db/data-folder';
-import { readFindings } from '@/lib/db/findings';
-import { issueLink } from '@/lib/db/links';
-import { savePictures } from '@/lib/db/pictures';
-import { startRun } from '@/lib/db/runs';
-import { admin, courseWith, userWith } from '@/tests/db/fixture';
+import { dataFolder } from '@/lib/runtime/data-folder';
+import { issueLink } from '@/lib/store/accounts/password-links';
+import { idOfBackup } from '@/lib/store/backups/files';
+import { backUp } from '@/lib/store/backups/make';
+import { renameCourse } from '@/lib/store/course/courses';
+import { savePictures } from '@/lib/store/course/pictures';
+import { read } from '@/lib/store/db/connection';
+import { readFindings } from '@/lib/store/labelling/findings';
+import { startRun } from '@/lib/store/runs/runs';
+import { until } from '@/tests/harness/scratch';
+import { Visitor } from '@/tests/harness/visitor';
 import { launch } from '@/tests/journeys/launch';
+import { admin, courseWith, userWith } from '@/tests/store/fixture';
 
 const sample = (name) => fs.readFileSync(`public/samples/${name}.csv`, 'utf8');
 

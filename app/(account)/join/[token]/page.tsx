@@ -2,9 +2,9 @@ import { join } from '@/app/(account)/actions';
 import { DoorForm } from '@/app/(account)/door-form';
 import { NewPassword } from '@/app/(account)/new-password';
 import { Empty } from '@/app/_ui/empty';
-import { TextField } from '@/app/_ui/fields';
+import { TextField } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
-import { ownerOfLink } from '@/lib/db/links';
+import { ownerOfLink } from '@/lib/store/accounts/password-links';
 
 export const metadata = { title: 'Choose a password' };
 

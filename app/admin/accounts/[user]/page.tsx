@@ -1,18 +1,18 @@
 import { notFound } from 'next/navigation';
 import { currentActor } from '@/app/_server/actor';
 import { load } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
-import { Panel, STACKED } from '@/app/_ui/fields';
-import { moment } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Panel, STACKED } from '@/app/_ui/forms/fields';
 import { removeAccount, renewLink, saveAccount } from '@/app/admin/actions';
 import { LinkForm } from '@/app/admin/link-form';
 import { PersonFields } from '@/app/admin/person-fields';
 import { MemberRow } from '@/app/courses/[course]/settings/member-row';
-import { listCourses } from '@/lib/db/courses';
-import { LINK_DAYS } from '@/lib/db/links';
-import { readMembers } from '@/lib/db/roles';
-import { listUsers } from '@/lib/db/users';
+import { LINK_DAYS } from '@/lib/store/accounts/password-links';
+import { readMembers } from '@/lib/store/accounts/roles';
+import { listUsers } from '@/lib/store/accounts/users';
+import { listCourses } from '@/lib/store/course/courses';
+import { moment } from '@/lib/views/format';
 
 export const metadata = { title: 'Account' };
 

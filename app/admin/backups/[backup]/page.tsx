@@ -1,21 +1,21 @@
 import path from 'node:path';
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
 import { Badge } from '@/app/_ui/badge';
 import { DownloadLink } from '@/app/_ui/download-link';
-import { Panel, STACKED, TickBox } from '@/app/_ui/fields';
-import { count, moment } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Panel, STACKED, TickBox } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import type { SearchParams } from '@/app/_ui/pager';
 import { describeBackup } from '@/app/admin/backup-list';
 import { removeBackup, restoreTicked } from '@/app/admin/backups/actions';
-import { coursesIn } from '@/lib/db/backups/contents';
-import { findBackup } from '@/lib/db/backups/files';
-import { listCourses } from '@/lib/db/courses';
-import { backupFolder } from '@/lib/db/data-folder';
+import { backupFolder } from '@/lib/runtime/data-folder';
+import { coursesIn } from '@/lib/store/backups/contents';
+import { findBackup } from '@/lib/store/backups/files';
+import { listCourses } from '@/lib/store/course/courses';
+import { count, moment } from '@/lib/views/format';
 
 export const metadata = { title: 'Backup' };
 

@@ -2,7 +2,7 @@ import { notFound } from 'next/navigation';
 import { currentActor } from '@/app/_server/actor';
 import { load } from '@/app/_server/load';
 import { receive } from '@/app/_server/receive';
-import { storeBackup } from '@/lib/db/backups/store';
+import { storeBackup } from '@/lib/store/backups/store';
 
 const MOST_BYTES = 20e9;
 

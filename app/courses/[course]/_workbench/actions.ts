@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { undoChange } from '@/lib/db/changes/undo';
-import { decide, type Decision } from '@/lib/db/decide';
-import { removePicture } from '@/lib/db/pictures';
-import { reword, type WordingEdit } from '@/lib/db/wording';
+import { removePicture } from '@/lib/store/course/pictures';
+import { reword, type WordingEdit } from '@/lib/store/course/wording';
+import { undoChange } from '@/lib/store/labelling/changes/undo';
+import { decide, type Decision } from '@/lib/store/labelling/decide';
 import type { Saved } from './bench';
 
 const int = z.int32().min(0);

@@ -2,7 +2,7 @@
 
 import { useRouter } from 'next/navigation';
 import { useEffect, useOptimistic, useRef, useState, useTransition, type ReactNode } from 'react';
-import type { Decision } from '@/lib/db/decide';
+import type { Decision } from '@/lib/store/labelling/decide';
 import { saveDecision, undo } from './actions';
 import { BenchContext, type Bench, type Picking } from './bench';
 import { Picker } from './picker';

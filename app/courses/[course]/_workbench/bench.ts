@@ -1,10 +1,10 @@
 import { createContext, use } from 'react';
-import type { Outcome } from '@/app/_ui/use-action';
-import type { Place } from '@/lib/db/bank';
-import type { Decision } from '@/lib/db/decide';
+import type { ActionOutcome } from '@/app/_ui/forms/use-action';
+import type { Place } from '@/lib/store/course/bank';
+import type { Decision } from '@/lib/store/labelling/decide';
 
 /** The outcome of a save, with the decision version that it produced. */
-export type Saved = Outcome & { version?: number };
+export type Saved = ActionOutcome & { version?: number };
 
 /** A decision that lacks only its `to`. */
 export type Unaimed = { options: Place[] } & (

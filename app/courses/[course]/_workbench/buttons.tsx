@@ -1,7 +1,7 @@
 'use client';
 
 import type { ComponentProps } from 'react';
-import type { Decision } from '@/lib/db/decide';
+import type { Decision } from '@/lib/store/labelling/decide';
 import { useBench, type Picking } from './bench';
 
 type ButtonProps = Omit<ComponentProps<'button'>, 'onClick' | 'about'> & { shortcut?: string };

@@ -1,7 +1,7 @@
 'use client';
 
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
+import { ActionForm } from '@/app/_ui/forms/action-form';
 import { useBench, type Saved } from './bench';
 
 interface Props {
@@ -48,7 +48,7 @@ function editsIn(form: HTMLElement | null): Record<string, string> {
   return Object.fromEntries(edited.map(({ name, value }) => [name, value]));
 }
 
-export function Field({
+export function EditField({
   label,
   name,
   value,

@@ -1,5 +1,5 @@
 import { useEffect, useId, useLayoutEffect, useRef, useState, type KeyboardEvent } from 'react';
-import { ClusterMark } from '@/app/_ui/cluster-title';
+import { ClusterMark } from '@/app/_ui/cluster-mark';
 import type { Destination } from '@/app/courses/[course]/clusters/search/route';
 import { useBench, type Picking } from './bench';
 

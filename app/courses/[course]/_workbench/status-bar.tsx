@@ -1,4 +1,4 @@
-import { count } from '@/app/_ui/format';
+import { count } from '@/lib/views/format';
 import { useBench } from './bench';
 import { KeyButton } from './buttons';
 import type { HeldKeys } from './use-shortcuts';

@@ -1,9 +1,9 @@
-import type { CourseView } from '@/app/_server/load';
-import { suggestionsFor } from '@/app/_server/suggestions';
 import { ClusterLink } from '@/app/_ui/cluster-link';
-import { titleOf } from '@/app/_ui/cluster-title';
 import { Meter } from '@/app/_ui/meter';
-import { placeOf } from '@/lib/db/bank';
+import { placeOf } from '@/lib/store/course/bank';
+import type { CourseView } from '@/lib/views/course-view';
+import { titleOf } from '@/lib/views/format';
+import { suggestionsFor } from '@/lib/views/labelling/suggestions';
 import { DecisionButton } from './buttons';
 
 interface Props {

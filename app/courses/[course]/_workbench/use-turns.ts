@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { noAnswer } from '@/app/_ui/use-action';
+import { noAnswer } from '@/app/_ui/forms/use-action';
 import type { Bench } from './bench';
 
 /** Makes a page's saves one after another, so that none is taken for a rival of the next. */

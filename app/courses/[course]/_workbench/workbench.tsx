@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { load, type CourseView } from '@/app/_server/load';
-import { lastOwnEdit } from '@/lib/db/changes/history';
+import { load } from '@/app/_server/load';
+import { lastOwnEdit } from '@/lib/store/labelling/changes/history';
+import type { CourseView } from '@/lib/views/course-view';
 import { BenchProvider } from './bench-provider';
 
 /** Wraps whatever holds an expert's controls. It ties them to the version on the page, and offers undo. */

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
 import { InputError } from '@/lib/data/input-error';
-import { createClass, deleteClass, moveStudents, renameClass } from '@/lib/db/rosters';
+import { createClass, deleteClass, moveStudents, renameClass } from '@/lib/store/teaching/rosters';
 
 const id = z.coerce.number().pipe(z.int32());
 const nameIn = (form: FormData) => z.string().parse(form.get('name'));

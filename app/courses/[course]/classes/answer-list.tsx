@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { chosenOption, markOf, type Mark } from '@/app/_server/answers';
-import { questionAddress } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { day } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
+import type { DiagnosticOptions } from '@/lib/analysis/diagnosis/diagnostic-options';
 import { timeOf, type Option } from '@/lib/data/dataset';
-import type { Backing } from '@/lib/inference/backing';
+import { questionAddress } from '@/lib/views/addresses';
+import { chosenOption, markOf, type Mark } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import { day } from '@/lib/views/format';
 
 const MARKS: Record<Mark, ReactNode> = {
   correct: <span className="text-good">✓ Correct</span>,
@@ -60,10 +60,10 @@ export function AnswerList({ view, label = 'Answers', rows, remark }: Props) {
 }
 
 /** The answers behind a diagnosis. */
-export function Chances({
-  backing: { options, tentative },
+export function ChanceList({
+  diagnostic: { options, tentative },
   ...list
-}: Omit<Props, 'remark'> & { backing: Backing }) {
+}: Omit<Props, 'remark'> & { diagnostic: DiagnosticOptions }) {
   const remark = (option: number) =>
     options.includes(option) ? (
       <span className="font-semibold text-bad">● {tentative ? 'Fits the pattern' : 'This error'}</span>

@@ -1,5 +1,5 @@
-import { ActionForm } from '@/app/_ui/action-form';
-import { LONGEST_NAME } from '@/lib/db/names';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { LONGEST_NAME } from '@/lib/store/course/text-limits';
 import { addClass } from './actions';
 
 export function NewClassForm({ courseId }: { courseId: string }) {

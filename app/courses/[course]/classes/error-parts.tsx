@@ -1,16 +1,17 @@
-import { questionAddress, type Group } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { examplesOf } from '@/app/_server/examples';
-import type { GroupError } from '@/app/_server/group-errors';
-import { countOf, type Standing, type State } from '@/app/_server/standings';
 import { Badge } from '@/app/_ui/badge';
-import { ClusterMark, colourOf } from '@/app/_ui/cluster-title';
-import { whole } from '@/app/_ui/format';
+import { ClusterMark, colourOf } from '@/app/_ui/cluster-mark';
 import { Link } from '@/app/_ui/link';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { OptionCard } from '@/app/courses/[course]/option-card';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { backing } from '@/lib/inference/backing';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { questionAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
+import { exampleAnswers } from '@/lib/views/teaching/examples';
+import type { GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
+import { countOf, type StudentStatus, type State } from '@/lib/views/teaching/student-status';
 import { errorName, STATE_LOOKS } from './wording';
 
 export function StateBadge({ state }: { state: State }) {
@@ -22,7 +23,7 @@ export function ErrorName({ cluster, base }: { cluster: ShownCluster; base?: str
   const name = (
     <>
       <ClusterMark number={cluster.number} />
-      <span className={`min-w-0 ${backing(cluster).tentative ? 'italic' : ''}`}>
+      <span className={`min-w-0 ${diagnosticOptionsOf(cluster).tentative ? 'italic' : ''}`}>
         <RichText text={errorName(cluster)} />
       </span>
     </>
@@ -38,23 +39,23 @@ export function ErrorName({ cluster, base }: { cluster: ShownCluster; base?: str
 }
 
 /** "3 likely · 2 possible · 1 overcome", without the states that nobody is in. */
-export function tally(standings: Standing[]): string {
+export function tally(statuses: StudentStatus[]): string {
   return (['confirmed', 'likely', 'possible', 'overcome'] as const)
-    .flatMap((state) => (countOf(standings, state) > 0 ? `${whole(countOf(standings, state))} ${state}` : []))
+    .flatMap((state) => (countOf(statuses, state) > 0 ? `${whole(countOf(statuses, state))} ${state}` : []))
     .join(' · ');
 }
 
 interface ExamplesProps {
   view: CourseView;
   group: Group;
-  error: GroupError;
+  error: GroupDiagnosis;
   /** By default one, or two for an error that has no name to say what it is. */
   most?: number;
 }
 
 /** Questions that reveal an error, with how many in the group chose it there. */
 export function Examples({ view, group, error, most = error.cluster.name ? 1 : 2 }: ExamplesProps) {
-  return examplesOf(view, error)
+  return exampleAnswers(view, error)
     .slice(0, most)
     .map(({ question, option, met, chose }) => {
       const note = (

@@ -1,9 +1,9 @@
 'use client';
 
 import { createContext, use, useState, type ComponentProps, type ReactNode } from 'react';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
-import type { Lesson } from '@/lib/db/teacher-notes';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import type { Lesson } from '@/lib/store/teaching/teacher-notes';
 import { addToReteaching, forgetReteaching } from './note-actions';
 
 interface Removal {

@@ -2,12 +2,13 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { activityOf, DAY, readDay } from '@/app/_server/answers';
-import { loadGroups } from '@/app/_server/groups';
-import { errorIn } from '@/app/_server/group-errors';
-import { isShowing, standingBefore } from '@/app/_server/standings';
+import { loadGroups } from '@/app/_server/load-groups';
 import { InputError } from '@/lib/data/input-error';
-import { recordLesson, removeLesson, saveVerdict } from '@/lib/db/teacher-notes';
+import { DAY } from '@/lib/formats/tables/dates';
+import { recordLesson, removeLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
+import { activityOf, readDay } from '@/lib/views/answers';
+import { diagnoseGroup } from '@/lib/views/teaching/group-diagnosis';
+import { isShowing, statusBefore } from '@/lib/views/teaching/student-status';
 
 const verdictSchema = z.object({
   studentId: z.int32(),
@@ -40,11 +41,11 @@ export async function recordReteaching(courseId: string, groupKey: string, numbe
     const time = form.has('answersCameAfter') ? start : end;
 
     // Chosen by what was known then: today's list would leave out those whom the lesson helped.
-    const error = await errorIn(view, members, cluster);
+    const error = await diagnoseGroup(view, members, cluster);
     const taught =
       form.get('who') === 'everyone'
         ? members
-        : members.filter((member) => isShowing(standingBefore(view, error, member, time)));
+        : members.filter((member) => isShowing(statusBefore(view, error, member, time)));
     if (taught.length === 0)
       throw new InputError('Nobody showed this error before that day. Check the date, or choose everyone.');
     await recordLesson(actor, courseId, { number, time, studentIds: taught.map(({ id }) => id) });

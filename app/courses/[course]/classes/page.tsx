@@ -1,12 +1,13 @@
 import { redirect } from 'next/navigation';
-import { activityOf } from '@/app/_server/answers';
-import { groupAddress, loadGroups } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
+import { loadGroups } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
-import { count, day } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
+import { groupAddress } from '@/lib/views/addresses';
+import { activityOf } from '@/lib/views/answers';
+import { count, day } from '@/lib/views/format';
 import { NewClassForm } from './class-form';
 
 export const metadata = { title: 'Classes' };

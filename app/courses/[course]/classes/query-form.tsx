@@ -1,6 +1,6 @@
 import Form from 'next/form';
 import type { ReactNode } from 'react';
-import type { Query } from '@/app/_ui/pager';
+import type { Query } from '@/lib/views/search';
 
 /** Choices that are kept in the address. It starts afresh whenever the address changes. */
 export function QueryForm({
@@ -26,7 +26,7 @@ export function QueryForm({
   );
 }
 
-export function Field({ label, children }: { label: string; children: ReactNode }) {
+export function QueryField({ label, children }: { label: string; children: ReactNode }) {
   return (
     <label className="flex max-w-full min-w-0 flex-col gap-0.5">
       <span className="text-xs text-soft">{label}</span>

@@ -1,10 +1,10 @@
-import { activityOf, scoreOf } from '@/app/_server/answers';
-import type { Standing, State } from '@/app/_server/standings';
 import type { Tone } from '@/app/_ui/badge';
-import { count, percent, whole } from '@/app/_ui/format';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
 import type { Dataset } from '@/lib/data/dataset';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { backing } from '@/lib/inference/backing';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { activityOf, scoreOf } from '@/lib/views/answers';
+import { count, percent, whole } from '@/lib/views/format';
+import type { StudentStatus, State } from '@/lib/views/teaching/student-status';
 
 /** The sign carries the state where colour does not: in print, and for colour-blind readers. */
 export const STATE_LOOKS: Record<State, { words: string; sign: string; tone: Tone }> = {
@@ -21,11 +21,11 @@ export const STATE_LOOKS: Record<State, { words: string; sign: string; tone: Ton
 export function errorName(cluster: ShownCluster): string {
   return (
     cluster.name ??
-    `${backing(cluster).tentative ? 'Unconfirmed pattern' : 'Unnamed error'} ${cluster.number}`
+    `${diagnosticOptionsOf(cluster).tentative ? 'Unconfirmed pattern' : 'Unnamed error'} ${cluster.number}`
   );
 }
 
-export function evidenceOf({ picked, chances }: Pick<Standing, 'picked' | 'chances'>): string {
+export function evidenceOf({ picked, chances }: Pick<StudentStatus, 'picked' | 'chances'>): string {
   return chances === 0
     ? 'no chance to choose it yet'
     : `chose it on ${picked} of ${count(chances, 'chance')}`;

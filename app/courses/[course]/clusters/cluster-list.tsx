@@ -1,16 +1,16 @@
 import { Suspense } from 'react';
-import type { CourseView } from '@/app/_server/load';
-import { subjectsOf } from '@/app/_server/options';
-import { countShowing } from '@/app/_server/students';
-import { isFitted } from '@/app/_server/tracing';
 import { StatusBadge } from '@/app/_ui/badge';
-import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
-import { count } from '@/app/_ui/format';
+import { ClusterMark } from '@/app/_ui/cluster-mark';
 import { Link } from '@/app/_ui/link';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
 import { locate, type Bank } from '@/lib/data/dataset';
-import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
-import { backing } from '@/lib/inference/backing';
+import { isLabelled, type ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { count, titleOf } from '@/lib/views/format';
+import { commonestSubjects } from '@/lib/views/options';
+import { countShowing } from '@/lib/views/teaching/students';
+import { isFitted } from '@/lib/views/teaching/tracing';
 
 export function ClusterList({ view, clusters }: { view: CourseView; clusters: ShownCluster[] }) {
   const { course } = view;
@@ -30,7 +30,9 @@ export function ClusterList({ view, clusters }: { view: CourseView; clusters: Sh
                 <span className={`mr-1 ${cluster.name === null ? 'text-soft' : 'font-semibold'}`}>
                   <RichText text={titleOf(cluster)} />
                 </span>{' '}
-                <span className="text-xs text-soft">{subjectsOf(view.data, cluster.members).at(0)}</span>
+                <span className="text-xs text-soft">
+                  {commonestSubjects(view.data, cluster.members).at(0)}
+                </span>
                 <Example bank={view.data} cluster={cluster} />
               </span>
             </span>
@@ -55,7 +57,7 @@ export function ClusterList({ view, clusters }: { view: CourseView; clusters: Sh
 }
 
 async function Students({ view, cluster }: { view: CourseView; cluster: ShownCluster }) {
-  if (backing(cluster).tentative) return <em>tentative</em>;
+  if (diagnosticOptionsOf(cluster).tentative) return <em>tentative</em>;
   const { likely } = await countShowing(view, cluster);
   if (likely === 0) return 'no student likely';
   return <span className="text-ink">{count(likely, 'student')} likely</span>;

@@ -1,9 +1,9 @@
 import { redirect } from 'next/navigation';
 import { load, loadCluster, loadView, type Params } from '@/app/_server/load';
-import { placements } from '@/app/_server/options';
-import { optionAt } from '@/lib/db/bank';
-import { optionUndoneFrom } from '@/lib/db/changes/history';
-import { survivorOf } from '@/lib/db/decisions';
+import { optionAt } from '@/lib/store/course/bank';
+import { optionUndoneFrom } from '@/lib/store/labelling/changes/history';
+import { survivorOf } from '@/lib/store/labelling/decisions';
+import { placements } from '@/lib/views/options';
 
 /**
  * `loadCluster`, except that the address of a cluster that is no more leads on: a merged one's to what it became, an

@@ -1,19 +1,20 @@
-import { rankedClusters } from '@/app/_server/clusters';
-import { loadRuns, loadView, type CourseView, type Params } from '@/app/_server/load';
-import { searchClusters } from '@/app/_server/search';
-import { ActionButton } from '@/app/_ui/action-button';
+import { loadRuns, loadView, type Params } from '@/app/_server/load';
+import { describeSettings } from '@/app/_server/run-stamp';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { runAgain } from '@/app/courses/[course]/actions';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { describeSettings } from '@/app/_server/run-stamp';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { ACTIVE, type Run } from '@/lib/db/runs';
-import { backing } from '@/lib/inference/backing';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { ACTIVE, type Run } from '@/lib/store/runs/runs';
+import type { CourseView } from '@/lib/views/course-view';
+import { rankedClusters } from '@/lib/views/labelling/clusters';
+import { searchClusters } from '@/lib/views/search';
 import { ClusterList } from './cluster-list';
 
 export const metadata = { title: 'Clusters' };
@@ -105,7 +106,7 @@ function Legend({ view: { course, findings } }: { view: CourseView }) {
     <p className="-mt-2 text-xs text-soft">
       <strong>Supported</strong>: students’ responses back it, beyond ability and chance.{' '}
       <strong>Suggested</strong>: they do not, so far.
-      {findings.clusters.some((cluster) => backing(cluster).tentative) &&
+      {findings.clusters.some((cluster) => diagnosticOptionsOf(cluster).tentative) &&
         ' One that is neither supported nor named is tentative, and is no finding about any student.'}
     </p>
   );

@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { undoImport } from '@/lib/db/import-undo';
-import { discardUpload, submitUpload } from '@/lib/db/uploads';
+import { undoImport } from '@/lib/store/imports/undo';
+import { discardUpload, submitUpload } from '@/lib/store/imports/uploads';
 
 export async function readUpload(courseId: string, id: string) {
   return act(async (actor) => {

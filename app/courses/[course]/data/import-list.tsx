@@ -1,9 +1,9 @@
-import { ActionButton } from '@/app/_ui/action-button';
 import { Badge } from '@/app/_ui/badge';
-import { count, moment } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Link } from '@/app/_ui/link';
-import type { ImportRecord } from '@/lib/db/imports';
-import type { UploadState } from '@/lib/db/uploads';
+import type { ImportRecord } from '@/lib/store/imports/imports';
+import type { UploadState } from '@/lib/store/imports/uploads';
+import { count, moment } from '@/lib/views/format';
 import { discard, undoUpload } from './actions';
 
 const UNDO =

@@ -1,11 +1,11 @@
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, loadCourse, type Params } from '@/app/_server/load';
-import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
-import { listImports } from '@/lib/db/imports';
-import { listUploads } from '@/lib/db/uploads';
+import { listImports } from '@/lib/store/imports/imports';
+import { listUploads } from '@/lib/store/imports/uploads';
+import { count } from '@/lib/views/format';
 import { FileGuide } from './file-guide';
 import { ImportRow, WaitingRow } from './import-list';
 import { UploadForm } from './upload-form';

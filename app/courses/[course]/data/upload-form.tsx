@@ -1,12 +1,12 @@
 'use client';
 
 import { useRef, useState } from 'react';
-import { count } from '@/app/_ui/format';
+import { send } from '@/app/_ui/forms/send';
+import { useAction, type ActionOutcome } from '@/app/_ui/forms/use-action';
 import { Notice } from '@/app/_ui/notice';
 import { ProgressBar } from '@/app/_ui/progress-bar';
-import { send } from '@/app/_ui/send';
-import { useAction, type Outcome } from '@/app/_ui/use-action';
 import { PIECE_BYTES, uploadRefusal } from '@/lib/data/importing';
+import { count } from '@/lib/views/format';
 import { discard, readUpload } from './actions';
 import { chosenIn, droppedIn, type Chosen } from './chosen-files';
 
@@ -18,7 +18,7 @@ export function UploadForm({ courseId, hideNames }: { courseId: string; hideName
   const [sent, setSent] = useState(0);
   const cancelled = useRef(false);
 
-  async function upload(): Promise<Outcome> {
+  async function upload(): Promise<ActionOutcome> {
     const sizes = files.map(({ name, file }) => ({ name, size: file.size }));
     const refusal = uploadRefusal(sizes);
     if (refusal) return { error: refusal };

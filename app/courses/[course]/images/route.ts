@@ -2,7 +2,7 @@ import type { NextRequest } from 'next/server';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { receive } from '@/app/_server/receive';
 import { InputError } from '@/lib/data/input-error';
-import { savePictures } from '@/lib/db/pictures';
+import { savePictures } from '@/lib/store/course/pictures';
 
 /** These are read in memory. Any number can come with an import. */
 const MOST_BYTES = 200_000_000;

@@ -1,7 +1,7 @@
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { receive } from '@/app/_server/receive';
 import { PIECE_BYTES } from '@/lib/data/importing';
-import { beginUpload } from '@/lib/db/uploads';
+import { beginUpload } from '@/lib/store/imports/uploads';
 
 /** Takes the names and sizes of an upload's files. */
 export async function POST(request: Request, { params }: { params: Params }) {

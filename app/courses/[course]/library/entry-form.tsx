@@ -2,8 +2,8 @@
 
 import { saveDecision } from '@/app/courses/[course]/_workbench/actions';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
-import { EditForm, Field, Opener } from '@/app/courses/[course]/_workbench/edit-form';
-import type { Entry } from '@/lib/db/decisions';
+import { EditForm, EditField, Opener } from '@/app/courses/[course]/_workbench/edit-form';
+import type { Entry } from '@/lib/store/labelling/decisions';
 
 /** Edits an entry of the library, or without one adds one. */
 export function EntryForm({ entry }: { entry?: Entry }) {
@@ -18,20 +18,20 @@ export function EntryForm({ entry }: { entry?: Entry }) {
     <Opener label={entry ? 'Edit' : 'Add a misconception'}>
       {(close) => (
         <EditForm save={save} submit="Save" onDone={close}>
-          <Field label="Name" name="name" value={entry?.name ?? ''} />
-          <Field
+          <EditField label="Name" name="name" value={entry?.name ?? ''} />
+          <EditField
             label="Description: what the student does or believes"
             name="description"
             value={entry?.description ?? ''}
             rows={2}
           />
-          <Field
+          <EditField
             label="Teaching note: what a teacher can do about it"
             name="teachingNote"
             value={entry?.teachingNote ?? ''}
             rows={3}
           />
-          <Field
+          <EditField
             label="Subjects, with | between them"
             name="subjects"
             value={entry?.subjects.join(' | ') ?? ''}

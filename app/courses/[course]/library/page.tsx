@@ -1,17 +1,18 @@
-import { loadView, type CourseView } from '@/app/_server/load';
-import { hasEveryWord } from '@/app/_server/search';
+import { loadView } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { count } from '@/app/_ui/format';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
-import { libraryOf, type Entry } from '@/lib/db/decisions';
-import { isLabelled } from '@/lib/db/overlay';
+import { libraryOf, type Entry } from '@/lib/store/labelling/decisions';
+import { isLabelled } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { count } from '@/lib/views/format';
+import { hasEveryWord } from '@/lib/views/search';
 import { EntryForm } from './entry-form';
 
 export const metadata = { title: 'Library' };

@@ -1,10 +1,10 @@
 'use client';
 
 import { useMemo, useState } from 'react';
-import { count, whole } from '@/app/_ui/format';
 import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
 import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
-import type { Place } from '@/lib/db/bank';
+import type { Place } from '@/lib/store/course/bank';
+import { count, whole } from '@/lib/views/format';
 import { MapCanvas } from './map-canvas';
 import { PointCard } from './point-card';
 import type { Points } from './points';

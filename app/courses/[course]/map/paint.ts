@@ -1,6 +1,6 @@
 import { rgb } from 'd3-color';
 import type { ZoomTransform } from 'd3-zoom';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import type { Points } from './points';
 
 const GREY = '#8d9097';

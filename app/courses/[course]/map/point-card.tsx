@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'react';
 import { ClusterLink } from '@/app/_ui/cluster-link';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { QuestionCard } from '@/app/_ui/question-card';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
-import type { Place } from '@/lib/db/bank';
+import type { Place } from '@/lib/store/course/bank';
 import type { PointDetail } from './option/route';
 
 /** The question behind a point. The last one stays until the next has come. */

@@ -1,12 +1,11 @@
-import { derived } from '@/app/_server/derived';
-import type { CourseView } from '@/app/_server/load';
-import { placements } from '@/app/_server/options';
-import { namedOptions } from '@/app/_server/review';
-import { hasEveryWord, searchOptions } from '@/app/_server/search';
-import type { Query } from '@/app/_ui/pager';
+import { group } from 'd3-array';
 import { locate, wrongOptions, type Dataset } from '@/lib/data/dataset';
-import { groupBy } from '@/lib/data/groups';
 import { narrowestSubjects, questionsBySubject } from '@/lib/data/subjects';
+import { memoByIdentity } from '@/lib/runtime/memoize';
+import type { CourseView } from '@/lib/views/course-view';
+import { namedOptions } from '@/lib/views/labelling/review';
+import { placements } from '@/lib/views/options';
+import { hasEveryWord, searchOptions, type Query } from '@/lib/views/search';
 
 /** The map's points as columns, which keeps 80,000 of them to about a megabyte. */
 export interface Points {
@@ -49,7 +48,7 @@ export function pointsOf({ findings, data }: CourseView, { q, subject, colour }:
         (!byWording || byWording.has(option) || byName(own?.name?.toLowerCase() ?? '')),
     );
   });
-  const names = [...groupBy(options.keys(), (i) => nameOf[i])].flatMap(([name, points]) =>
+  const names = [...group(options.keys(), (i) => nameOf[i])].flatMap(([name, points]) =>
     name ? captionOf(places, name, points, false) : [],
   );
   const captions = [...subjects, ...names].filter(({ text }) => text).sort((a, b) => b.r - a.r);
@@ -57,7 +56,7 @@ export function pointsOf({ findings, data }: CourseView, { q, subject, colour }:
 }
 
 /** What no decision changes. */
-const placesOf = derived((data: Dataset, map: Float32Array | undefined = new Float32Array()) => {
+const placesOf = memoByIdentity((data: Dataset, map: Float32Array | undefined = new Float32Array()) => {
   const options = wrongOptions(data).filter((option) => Number.isFinite(map[2 * option]));
   const places = {
     x: new Float32Array(options.map((option) => map[2 * option])),
@@ -66,14 +65,12 @@ const placesOf = derived((data: Dataset, map: Float32Array | undefined = new Flo
     position: new Uint8Array(options.map((option) => locate(data, option).position)),
   };
   const [subjectOf, sizes] = [narrowestSubjects(data), questionsBySubject(data)];
-  const subjects = [...groupBy(options.keys(), (i) => subjectOf[places.question[i]]).values()].map(
-    (points) => {
-      const [narrowest = ''] = data.questions[places.question[points[0]]].subjects.toSorted(
-        (a, b) => (sizes.get(a)?.length ?? 0) - (sizes.get(b)?.length ?? 0),
-      );
-      return captionOf(places, narrowest, points, true);
-    },
-  );
+  const subjects = [...group(options.keys(), (i) => subjectOf[places.question[i]]).values()].map((points) => {
+    const [narrowest = ''] = data.questions[places.question[points[0]]].subjects.toSorted(
+      (a, b) => (sizes.get(a)?.length ?? 0) - (sizes.get(b)?.length ?? 0),
+    );
+    return captionOf(places, narrowest, points, true);
+  });
   return { ...places, options, subjects };
 });
 

@@ -1,20 +1,15 @@
-import { questionAddress } from '@/app/_server/groups';
-import { loadView, type Params } from '@/app/_server/load';
-import {
-  discriminationInWords,
-  questionReports,
-  searchQuestions,
-  type QuestionReport,
-} from '@/app/_server/question-reports';
+import { loadQuestionReports, loadView, type Params } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { percent, whole } from '@/app/_ui/format';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { CsvLink, Scrolling } from '@/app/courses/[course]/classes/table-parts';
 import { NoData } from '@/app/courses/[course]/no-data';
+import { questionAddress } from '@/lib/views/addresses';
+import { percent, whole } from '@/lib/views/format';
+import { discriminationInWords, searchQuestions, type QuestionReport } from '@/lib/views/question-reports';
 
 export const metadata = { title: 'Questions' };
 
@@ -34,7 +29,7 @@ export default async function QuestionsPage(props: { params: Params; searchParam
   const { course, data } = view;
   if (data.questions.length === 0) return <NoData courseId={course.id} />;
   const query = await readQuery(props.searchParams);
-  const all = await questionReports(view);
+  const all = await loadQuestionReports(view);
   const found = searchQuestions(data, query.q).map((question) => all[question]);
   const choices = [
     { show: undefined, label: 'All', reports: found },

@@ -1,6 +1,6 @@
-import type { CourseView } from '@/app/_server/load';
-import { shownQuestion } from '@/app/_server/questions';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
+import type { CourseView } from '@/lib/views/course-view';
+import { shownQuestion } from '@/lib/views/questions';
 
 /** A question's text and image. `brief` is for a row of a list, which shows the image only for want of text. */
 export function QuestionWording({

@@ -2,24 +2,24 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { settingsIn, wholeNumber } from '@/app/_server/settings-form';
-import { MOST_VALUES, trialsOf, type ComparisonSettings } from '@/lib/data/comparison';
-import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/evaluation';
+import { settingsIn, wholeNumberField } from '@/app/_server/settings-form';
 import { InputError } from '@/lib/data/input-error';
-import { MODEL_NAMES } from '@/lib/data/models';
-import { deleteComparisonFiles } from '@/lib/db/comparisons';
-import { cancelRun, startRun } from '@/lib/db/runs';
+import { MOST_VALUES, trialsOf, type ComparisonSettings } from '@/lib/data/research/comparison';
+import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/research/evaluation';
+import { MODEL_NAMES } from '@/lib/data/research/models';
+import { deleteComparisonFiles } from '@/lib/store/runs/comparisons';
+import { cancelRun, startRun } from '@/lib/store/runs/runs';
 
 const modelsSchema = z.object({
   model: z.array(z.enum(MODEL_NAMES)).min(1, 'Tick at least one model.'),
   task: z.array(z.enum(['option', 'correctness'])).min(1, 'Tick what to predict.'),
-  seed: wholeNumber('The seed', 0).default(DEFAULT_PROTOCOL.seed),
-  folds: wholeNumber('The number of folds', ...RANGES.folds).default(DEFAULT_PROTOCOL.folds),
-  onlyFold: wholeNumber('The fold', 1, 1).optional(),
+  seed: wholeNumberField('The seed', 0).default(DEFAULT_PROTOCOL.seed),
+  folds: wholeNumberField('The number of folds', ...RANGES.folds).default(DEFAULT_PROTOCOL.folds),
+  onlyFold: wholeNumberField('The fold', 1, 1).optional(),
   preset: z.literal('paper').optional(),
-  hidden: wholeNumber('The state size', ...RANGES.hidden).optional(),
-  dim: wholeNumber('The embedding size', ...RANGES.dim).optional(),
-  epochs: wholeNumber('The number of epochs', ...RANGES.epochs).optional(),
+  hidden: wholeNumberField('The state size', ...RANGES.hidden).optional(),
+  dim: wholeNumberField('The embedding size', ...RANGES.dim).optional(),
+  epochs: wholeNumberField('The number of epochs', ...RANGES.epochs).optional(),
   keepPredictions: z.stringbool().default(false),
 });
 
@@ -39,10 +39,10 @@ const listOf = <Value>(value: z.ZodType<Value>, what: string) =>
 const clusteringsSchema = z.object({
   methods: z.array(z.enum(['default', 'paper'])).min(1, 'Tick at least one method.'),
   ks: listOf(
-    z.preprocess((k) => (k === 'auto' ? null : k), wholeNumber('Each k but "auto"', 1).nullable()),
+    z.preprocess((k) => (k === 'auto' ? null : k), wholeNumberField('Each k but "auto"', 1).nullable()),
     'k',
   ),
-  seeds: listOf(wholeNumber('Each seed', 0), 'seed'),
+  seeds: listOf(wholeNumberField('Each seed', 0), 'seed'),
   subject: z.string().optional(),
   blind: z.stringbool().optional(),
 });

@@ -1,5 +1,4 @@
-import { stampOf, type Stamp } from '@/app/_server/download';
-import { count } from '@/app/_ui/format';
+import { stampOf, type DownloadStamp } from '@/app/_server/download';
 import {
   METHOD_TITLES,
   settingsHeld,
@@ -7,9 +6,10 @@ import {
   type ComparisonReport,
   type ComparisonSettings,
   type Shortfall,
-} from '@/lib/data/comparison';
-import type { Protocol } from '@/lib/data/evaluation';
-import { MODELS } from '@/lib/data/models';
+} from '@/lib/data/research/comparison';
+import type { Protocol } from '@/lib/data/research/evaluation';
+import { MODELS } from '@/lib/data/research/models';
+import { count } from '@/lib/views/format';
 
 export function describeComparison(settings: ComparisonSettings): string {
   if (settings.of === 'models') {
@@ -55,7 +55,7 @@ export function describeReport(settings: ComparisonSettings, report: ComparisonR
   return shortfall ? `${describeShortfall(shortfall)} ${held}` : held;
 }
 
-export function comparisonStamp(settings: ComparisonSettings, report: ComparisonReport): Stamp {
+export function comparisonStamp(settings: ComparisonSettings, report: ComparisonReport): DownloadStamp {
   const held = settingsHeld(settings, report);
   const seed = held.of === 'models' ? held.protocol.seed : held.seeds.join(' ');
   return stampOf(report, describeReport(settings, report), seed);

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
-import { Labelled, STACKED, TickBox } from '@/app/_ui/fields';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Labelled, STACKED, TickBox } from '@/app/_ui/forms/fields';
 import { ScoringFields } from '@/app/courses/[course]/runs/run-form';
-import { METHOD_TITLES } from '@/lib/data/comparison';
-import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/evaluation';
-import { MODEL_NAMES, MODELS, type ModelEntry } from '@/lib/data/models';
+import { METHOD_TITLES } from '@/lib/data/research/comparison';
+import { DEFAULT_PROTOCOL, RANGES } from '@/lib/data/research/evaluation';
+import { MODEL_NAMES, MODELS, type ModelEntry } from '@/lib/data/research/models';
 import { compareClusterings, compareModels } from './actions';
 
 const SOURCES: Record<ModelEntry['source'], string> = {

@@ -1,5 +1,5 @@
-import type { ComparisonReport } from '@/lib/data/comparison';
-import { deviation, mean } from '@/lib/metrics/summaries';
+import { deviation, mean } from '@/lib/analysis/metrics/summaries';
+import type { ComparisonReport } from '@/lib/data/research/comparison';
 
 /** A row per method and k. */
 export function overSeeds({ stability, clusterings }: ComparisonReport) {

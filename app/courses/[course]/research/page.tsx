@@ -1,12 +1,12 @@
 import { load, loadCourse } from '@/app/_server/load';
-import { Panel } from '@/app/_ui/fields';
-import { moment } from '@/app/_ui/format';
+import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { RunCells } from '@/app/courses/[course]/runs/run-cells';
-import { subjectsOf } from '@/app/courses/[course]/runs/run-form';
-import { listComparisons } from '@/lib/db/comparisons';
+import { loadSubjects } from '@/app/courses/[course]/runs/run-form';
+import { listComparisons } from '@/lib/store/runs/comparisons';
+import { moment } from '@/lib/views/format';
 import { describeComparison } from './describe';
 import { ClusteringsForm, ModelsForm } from './forms';
 
@@ -69,7 +69,7 @@ export default async function ResearchPage({ params, searchParams }: PageProps) 
           title="Compare clusterings"
           text="How well each method, made to work without the course’s labels, agrees with them, and with itself from seed to seed."
         >
-          <ClusteringsForm courseId={course.id} subjects={await subjectsOf(course.id)} />
+          <ClusteringsForm courseId={course.id} subjects={await loadSubjects(course.id)} />
         </Panel>
       </div>
     </>

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
-import type { Place } from '@/lib/db/bank';
+import type { Place } from '@/lib/store/course/bank';
 
 interface Props {
   place: Place;

@@ -1,13 +1,13 @@
-import type { CourseView } from '@/app/_server/load';
-import { suggestionsFor } from '@/app/_server/suggestions';
 import { ClusterLink } from '@/app/_ui/cluster-link';
-import { titleOf } from '@/app/_ui/cluster-title';
 import { Empty } from '@/app/_ui/empty';
 import { Meter } from '@/app/_ui/meter';
 import { OptionBrief } from '@/app/courses/[course]/option-card';
 import type { Reason } from '@/lib/data/analysis';
 import { optionTitle } from '@/lib/data/dataset';
-import { placeOf } from '@/lib/db/bank';
+import { placeOf } from '@/lib/store/course/bank';
+import type { CourseView } from '@/lib/views/course-view';
+import { titleOf } from '@/lib/views/format';
+import { suggestionsFor } from '@/lib/views/labelling/suggestions';
 import { ChoiceList } from './choice-list';
 
 const REASONS: Record<Reason, string> = {

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
-import type { CourseView } from '@/app/_server/load';
-import { paginate, type Query } from '@/app/_ui/pager';
+import { paginate } from '@/app/_ui/pager';
 import { optionTitle } from '@/lib/data/dataset';
-import { optionAt, placeOf } from '@/lib/db/bank';
+import { optionAt, placeOf } from '@/lib/store/course/bank';
+import type { CourseView } from '@/lib/views/course-view';
+import type { Query } from '@/lib/views/search';
 import type { QueueProps } from './queue';
 
 /** How many options are sent ahead of the one that is shown. */

@@ -1,10 +1,11 @@
 'use client';
 
 import { useEffect, useOptimistic, useState, type ReactNode } from 'react';
-import { withQuery, type Query } from '@/app/_ui/pager';
+import { withQuery } from '@/app/_ui/pager';
 import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
 import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
-import type { Place } from '@/lib/db/bank';
+import type { Place } from '@/lib/store/course/bank';
+import type { Query } from '@/lib/views/search';
 
 export interface QueueItem {
   place: Place;

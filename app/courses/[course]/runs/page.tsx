@@ -1,10 +1,10 @@
 import { loadCourse, loadAllRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
-import { moment, score, whole } from '@/app/_ui/format';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
+import { moment, score, whole } from '@/lib/views/format';
 import { RunCells } from './run-cells';
-import { RunForm, subjectsOf } from './run-form';
+import { RunForm, loadSubjects } from './run-form';
 
 export const metadata = { title: 'Runs' };
 
@@ -24,7 +24,7 @@ export default async function RunsPage({ params, searchParams }: PageProps) {
       </div>
       {course.may.run && (
         <section aria-label="New run" className="card p-4">
-          <RunForm courseId={course.id} subjects={await subjectsOf(course.id)} />
+          <RunForm courseId={course.id} subjects={await loadSubjects(course.id)} />
         </section>
       )}
       <div className="card overflow-x-auto">

@@ -1,5 +1,5 @@
 import { Badge, type Tone } from '@/app/_ui/badge';
-import type { Run, RunStatus } from '@/lib/db/runs';
+import type { Run, RunStatus } from '@/lib/store/runs/runs';
 
 const BADGES: Record<RunStatus, [Tone, string]> = {
   queued: ['plain', 'Queued'],

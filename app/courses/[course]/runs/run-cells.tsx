@@ -1,5 +1,5 @@
 import { Link } from '@/app/_ui/link';
-import type { Run } from '@/lib/db/runs';
+import type { Run } from '@/lib/store/runs/runs';
 import { RunBadge } from './run-badge';
 
 interface Props {

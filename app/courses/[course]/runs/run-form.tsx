@@ -1,11 +1,11 @@
 import { load } from '@/app/_server/load';
-import { ActionForm } from '@/app/_ui/action-form';
-import { Labelled } from '@/app/_ui/fields';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Labelled } from '@/app/_ui/forms/fields';
 import { runWithSettings } from '@/app/courses/[course]/actions';
 import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import { METHOD_TITLES } from '@/lib/data/comparison';
-import { readFindings } from '@/lib/db/findings';
+import { METHOD_TITLES } from '@/lib/data/research/comparison';
+import { readFindings } from '@/lib/store/labelling/findings';
 
 export function RunForm({ courseId, subjects }: { courseId: string; subjects: string[] }) {
   return (
@@ -52,7 +52,7 @@ export function ScoringFields({ subjects }: { subjects: string[] }) {
   );
 }
 
-export async function subjectsOf(courseId: string): Promise<string[]> {
+export async function loadSubjects(courseId: string): Promise<string[]> {
   const { bank } = await load(readFindings, courseId);
   return [...new Set(bank.questions.flatMap((question) => question.subjects))].sort();
 }

@@ -4,11 +4,11 @@ import { z } from 'zod';
 import { act } from '@/app/_server/act';
 import { textIn } from '@/app/_server/form';
 import { InputError } from '@/lib/data/input-error';
-import { authorize, ROLES } from '@/lib/db/access';
-import { renameCourse } from '@/lib/db/courses';
-import { eraseCourse } from '@/lib/db/privacy/erasure';
-import { tidyName } from '@/lib/db/names';
-import { setRoles } from '@/lib/db/roles';
+import { authorize, ROLES } from '@/lib/store/accounts/access';
+import { setRoles } from '@/lib/store/accounts/roles';
+import { renameCourse } from '@/lib/store/course/courses';
+import { tidyName } from '@/lib/store/course/text-limits';
+import { eraseCourse } from '@/lib/store/privacy/erasure';
 
 export async function saveRoles(courseId: string, form: FormData) {
   const ticked = (prefix: string) => ({

@@ -1,6 +1,6 @@
 import { Badge } from '@/app/_ui/badge';
-import type { Membership } from '@/lib/db/roles';
-import { naturally } from '@/lib/formats/names';
+import { naturally } from '@/lib/formats/matching/names';
+import type { Membership } from '@/lib/store/accounts/roles';
 import { RolesForm } from './roles-form';
 
 interface Props {

@@ -1,14 +1,14 @@
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, loadCourse, type Params } from '@/app/_server/load';
-import { ActionForm } from '@/app/_ui/action-form';
-import { Panel, STACKED, TextField } from '@/app/_ui/fields';
-import { Filters } from '@/app/_ui/filters';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Panel, STACKED, TextField } from '@/app/_ui/forms/fields';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { StillHeld } from '@/app/admin/backup-list';
-import { backupsHolding } from '@/lib/db/privacy/erasure';
-import { readMembers } from '@/lib/db/roles';
-import { listUsers } from '@/lib/db/users';
+import { readMembers } from '@/lib/store/accounts/roles';
+import { listUsers } from '@/lib/store/accounts/users';
+import { backupsHolding } from '@/lib/store/privacy/erasure';
 import { removeCourse, saveCourseName } from './actions';
 import { MemberRow } from './member-row';
 

@@ -1,9 +1,9 @@
 'use client';
 
 import { useState } from 'react';
-import { ActionForm } from '@/app/_ui/action-form';
-import { STACKED, TickBox } from '@/app/_ui/fields';
-import type { Membership } from '@/lib/db/roles';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { STACKED, TickBox } from '@/app/_ui/forms/fields';
+import type { Membership } from '@/lib/store/accounts/roles';
 import { saveRoles } from './actions';
 
 interface Props {

@@ -3,8 +3,8 @@ import path from 'node:path';
 import { currentActor } from '@/app/_server/actor';
 import { namesHidden, refusalWhileHidden } from '@/app/_server/hidden-names';
 import { load } from '@/app/_server/load';
-import { findBackup } from '@/lib/db/backups/files';
-import { log } from '@/lib/db/log';
+import { log } from '@/lib/runtime/log';
+import { findBackup } from '@/lib/store/backups/files';
 
 export async function GET(_: Request, { params }: { params: Promise<{ backup: string }> }) {
   const { file, bytes } = await load(findBackup, (await params).backup);

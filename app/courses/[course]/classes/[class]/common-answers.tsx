@@ -1,13 +1,14 @@
-import { chosenOption } from '@/app/_server/answers';
-import { questionAddress, type Group } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { fewOf } from '@/app/_server/tracing';
-import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
 import { OptionCard } from '@/app/courses/[course]/option-card';
 import { isWrong, rowsOf } from '@/lib/data/dataset';
 import { Tally } from '@/lib/data/tally';
+import { questionAddress } from '@/lib/views/addresses';
+import { chosenOption } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
+import type { Group } from '@/lib/views/teaching/groups';
+import { fewOf } from '@/lib/views/teaching/tracing';
 
 const MOST_SHOWN = 6;
 const FEWEST_STUDENTS = 2;

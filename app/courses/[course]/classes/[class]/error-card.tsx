@@ -1,20 +1,21 @@
 import { TrendBars } from '@/app/_charts/trend';
-import { groupAddress, type Group } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { subjectsOf } from '@/app/_server/options';
-import type { GroupError } from '@/app/_server/group-errors';
-import { trendOf, type Moments } from '@/app/_server/trends';
-import { colourOf } from '@/app/_ui/cluster-title';
-import { count, whole } from '@/app/_ui/format';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { Link } from '@/app/_ui/link';
 import { ErrorName, Examples, StateBadge, tally } from '@/app/courses/[course]/classes/error-parts';
+import { groupAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import { count, whole } from '@/lib/views/format';
+import { commonestSubjects } from '@/lib/views/options';
+import type { GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
+import { trendOf, type Moments } from '@/lib/views/teaching/trends';
 
 const MOST_NAMED = 6;
 
 interface Props {
   view: CourseView;
   group: Group;
-  error: GroupError;
+  error: GroupDiagnosis;
   moments: Moments;
 }
 
@@ -34,7 +35,7 @@ export function ErrorCard({ view, group, error, moments }: Props) {
         </h3>
         {!cluster.name && (
           <p className="text-soft">
-            {subjectsOf(view.data, cluster.members)
+            {commonestSubjects(view.data, cluster.members)
               .slice(0, 2)
               .map((subject) => `${subject}. `)}
             Nobody has named it yet: see the marked options.

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { activityOf } from '@/app/_server/answers';
-import { loadGroup } from '@/app/_server/groups';
 import { namesHidden } from '@/app/_server/hidden-names';
 import type { Params } from '@/app/_server/load';
-import { count, day } from '@/app/_ui/format';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Tabs } from '@/app/_ui/tabs';
 import { LessonUndo } from '@/app/courses/[course]/classes/lesson-changes';
+import { activityOf } from '@/lib/views/answers';
+import { count, day } from '@/lib/views/format';
 
 const TABS = [
   { segment: null, label: 'Overview' },

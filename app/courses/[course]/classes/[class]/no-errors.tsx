@@ -1,9 +1,10 @@
-import { groupAddress, type Group } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
 import { NoData } from '@/app/courses/[course]/no-data';
-import { backing } from '@/lib/inference/backing';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { groupAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import type { Group } from '@/lib/views/teaching/groups';
 
 /** Says why a class's page lists no error, which is not always good news. */
 export function NoErrors({ view, group }: { view: CourseView; group: Group }) {
@@ -19,7 +20,7 @@ export function NoErrors({ view, group }: { view: CourseView; group: Group }) {
       </Empty>
     );
   }
-  if (findings.clusters.every((cluster) => backing(cluster).tentative)) {
+  if (findings.clusters.every((cluster) => diagnosticOptionsOf(cluster).tentative)) {
     return (
       <Empty
         title="No error is known in this course yet"

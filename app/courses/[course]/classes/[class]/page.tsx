@@ -1,14 +1,16 @@
 import { Suspense } from 'react';
-import { loadGroup, type Group } from '@/app/_server/groups';
-import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, inDetail, patternsIn } from '@/app/_server/group-errors';
-import { momentsOf, type Moments } from '@/app/_server/trends';
-import { count } from '@/app/_ui/format';
+import type { Params } from '@/app/_server/load';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
+import type { CourseView } from '@/lib/views/course-view';
+import { count } from '@/lib/views/format';
+import { diagnosesIn, inDetail, patternsIn } from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
+import { momentsOf, type Moments } from '@/lib/views/teaching/trends';
 import { CommonAnswers } from './common-answers';
 import { ErrorCard } from './error-card';
 import { NoErrors } from './no-errors';
@@ -19,7 +21,7 @@ const FEWEST_FITTING = 2;
 
 export default async function OverviewPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
-  const errors = await errorsIn(view, group.members);
+  const errors = await diagnosesIn(view, group.members);
   const page = paginate(
     errors.filter(({ showing }) => showing.length > 0),
     await readQuery(props.searchParams),

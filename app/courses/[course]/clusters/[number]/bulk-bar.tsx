@@ -1,9 +1,9 @@
 'use client';
 
-import { whole } from '@/app/_ui/format';
 import { idOf } from '@/app/courses/[course]/_workbench/bench';
 import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
-import type { Place } from '@/lib/db/bank';
+import type { Place } from '@/lib/store/course/bank';
+import { whole } from '@/lib/views/format';
 import { useSelection } from './selection';
 
 /** What can be done with the ticked members. */

@@ -1,8 +1,8 @@
-import { spansQuestions } from '@/app/_server/options';
-import { count, percent, whole } from '@/app/_ui/format';
 import type { CoSelection, Report } from '@/lib/data/analysis';
 import { locate, type Bank } from '@/lib/data/dataset';
-import type { ShownCluster } from '@/lib/db/overlay';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { count, percent, whole } from '@/lib/views/format';
+import { spansQuestions } from '@/lib/views/options';
 
 interface Props {
   bank: Bank;
@@ -13,7 +13,7 @@ interface Props {
 
 const PAIRS_SHOWN = 3;
 
-export function Evidence(props: Props) {
+export function EvidencePanel(props: Props) {
   const { bank, cluster } = props;
   return (
     <section aria-label="Evidence" className="card flex flex-col gap-2 p-4">

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
 import { loadRuns, type Params } from '@/app/_server/load';
-import { followCluster } from '@/app/courses/[course]/clusters/follow';
-import { subjectsOf } from '@/app/_server/options';
 import { StatusBadge } from '@/app/_ui/badge';
-import { ClusterMark, titleOf } from '@/app/_ui/cluster-title';
-import { count } from '@/app/_ui/format';
-import { RichText } from '@/app/_ui/rich-text';
+import { ClusterMark } from '@/app/_ui/cluster-mark';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { Tabs } from '@/app/_ui/tabs';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
-import { placeOf } from '@/lib/db/bank';
-import { Evidence } from './evidence';
+import { followCluster } from '@/app/courses/[course]/clusters/follow';
+import { placeOf } from '@/lib/store/course/bank';
+import { count, titleOf } from '@/lib/views/format';
+import { commonestSubjects } from '@/lib/views/options';
+import { EvidencePanel } from './evidence';
 import { Matrix } from './matrix';
 import { NameForm } from './name-form';
 import { Neighbours } from './near-misses';
@@ -53,7 +53,7 @@ export default async function ClusterLayout({
               <StatusBadge status={cluster.status} />
               {[
                 count(cluster.members.length, 'option'),
-                ...subjectsOf(data, cluster.members).slice(0, 2),
+                ...commonestSubjects(data, cluster.members).slice(0, 2),
               ].join(' · ')}
             </p>
             {cluster.description && (
@@ -71,7 +71,7 @@ export default async function ClusterLayout({
           <div className="flex flex-col gap-3">{children}</div>
           <aside className="flex flex-col gap-3 self-stretch">
             <StudentSummary view={view} cluster={cluster} address={`${base}/students`} />
-            <Evidence bank={data} cluster={cluster} report={report} />
+            <EvidencePanel bank={data} cluster={cluster} report={report} />
             <Matrix view={view} cluster={cluster} />
             {course.may.label && <Neighbours view={view} cluster={cluster} />}
           </aside>

@@ -1,17 +1,17 @@
-import { derived } from '@/app/_server/derived';
-import type { CourseView } from '@/app/_server/load';
-import { byQuestion, timesChosen } from '@/app/_server/options';
-import { colourOf } from '@/app/_ui/cluster-title';
-import { whole } from '@/app/_ui/format';
+import { colourOf } from '@/app/_ui/cluster-mark';
+import { coSelectionMatrix, type MatrixCell } from '@/lib/analysis/statistics/co-selection-matrix';
 import { optionTitle, type Dataset } from '@/lib/data/dataset';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { coSelectionMatrix, type MatrixCell } from '@/lib/inference/co-selection-matrix';
+import { memoByIdentity } from '@/lib/runtime/memoize';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
+import { byQuestion, timesChosen } from '@/lib/views/options';
 
 const MOST_OPTIONS = 8;
 /** A share of fewer students than this is noise. */
 const FEWEST_CHOOSERS = 5;
 
-const matrixOf = derived(({ members }: ShownCluster, data: Dataset) => {
+const matrixOf = memoByIdentity(({ members }: ShownCluster, data: Dataset) => {
   const chosen = timesChosen(data);
   const options = members
     .map(({ option }) => option)

@@ -1,13 +1,13 @@
-import type { CourseView } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { Meter } from '@/app/_ui/meter';
 import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
-import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
+import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { optionTitle } from '@/lib/data/dataset';
-import { placeOf } from '@/lib/db/bank';
-import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/db/overlay';
+import { placeOf } from '@/lib/store/course/bank';
+import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
 import { Selectable } from './selection';
 
 const LABELLED = {
@@ -18,7 +18,7 @@ const LABELLED = {
   anchor: '',
 };
 
-export function Member({
+export function MemberCard({
   view,
   cluster,
   member,

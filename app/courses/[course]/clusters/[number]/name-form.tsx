@@ -1,11 +1,11 @@
 'use client';
 
 import { useState } from 'react';
-import { count } from '@/app/_ui/format';
 import { saveDecision } from '@/app/courses/[course]/_workbench/actions';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
 import { KeyButton } from '@/app/courses/[course]/_workbench/buttons';
 import { EditForm } from '@/app/courses/[course]/_workbench/edit-form';
+import { count } from '@/lib/views/format';
 import { useSelection } from './selection';
 
 const FIELD = {

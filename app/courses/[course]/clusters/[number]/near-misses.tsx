@@ -1,16 +1,16 @@
-import { derived } from '@/app/_server/derived';
-import type { CourseView } from '@/app/_server/load';
-import { placements } from '@/app/_server/options';
-import { namedOptions } from '@/app/_server/review';
-import { likenessOf } from '@/app/_server/suggestions';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { nearMisses } from '@/lib/analysis/suggestions/near-misses';
 import { optionsOf, type Bank } from '@/lib/data/dataset';
-import { placeOf } from '@/lib/db/bank';
-import type { Findings } from '@/lib/db/findings';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { nearMisses } from '@/lib/inference/near-misses';
+import { memoByIdentity } from '@/lib/runtime/memoize';
+import { placeOf } from '@/lib/store/course/bank';
+import type { Findings } from '@/lib/store/labelling/findings';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { namedOptions } from '@/lib/views/labelling/review';
+import { similarityOf } from '@/lib/views/labelling/suggestions';
+import { placements } from '@/lib/views/options';
 import { DropTarget } from './selection';
 
 const SHOWN = 4;
@@ -20,9 +20,9 @@ interface Props {
   cluster: ShownCluster;
 }
 
-const nearest = derived(async ({ members }: ShownCluster, bank: Bank, result: Findings['result']) =>
+const nearest = memoByIdentity(async ({ members }: ShownCluster, bank: Bank, result: Findings['result']) =>
   nearMisses(
-    await likenessOf(bank),
+    await similarityOf(bank),
     result?.links,
     members.map(({ option }) => option),
   ),

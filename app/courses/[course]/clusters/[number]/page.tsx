@@ -1,13 +1,13 @@
-import type { CourseView } from '@/app/_server/load';
-import { followCluster } from '@/app/courses/[course]/clusters/follow';
 import { Empty } from '@/app/_ui/empty';
-import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
-import { placeOf } from '@/lib/db/bank';
-import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
+import { followCluster } from '@/app/courses/[course]/clusters/follow';
+import { placeOf } from '@/lib/store/course/bank';
+import { isLabelled, type ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
 import { BulkBar, ClusterButtons } from './bulk-bar';
-import { Member } from './member';
+import { MemberCard } from './member';
 import { NearMisses } from './near-misses';
 
 export default async function ClusterPage(props: PageProps<'number'>) {
@@ -31,7 +31,7 @@ export default async function ClusterPage(props: PageProps<'number'>) {
       {course.may.label && page.total > 0 && <BulkBar named={cluster.name !== null} />}
       <section aria-label="Members" className="grid grid-cols-1 items-start gap-3 md:grid-cols-2">
         {page.items.map((member) => (
-          <Member key={member.option} view={view} cluster={cluster} member={member} />
+          <MemberCard key={member.option} view={view} cluster={cluster} member={member} />
         ))}
       </section>
       <Pager page={page} />

@@ -2,8 +2,8 @@
 
 import { createContext, use, useState, type ReactNode } from 'react';
 import { idOf, optionsIn, useBench } from '@/app/courses/[course]/_workbench/bench';
-import type { Place } from '@/lib/db/bank';
-import type { Decision } from '@/lib/db/decide';
+import type { Place } from '@/lib/store/course/bank';
+import type { Decision } from '@/lib/store/labelling/decide';
 
 interface Selection {
   cluster: number;

@@ -1,10 +1,10 @@
 import { Suspense } from 'react';
-import type { CourseView } from '@/app/_server/load';
-import { countShowing } from '@/app/_server/students';
-import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
-import type { ShownCluster } from '@/lib/db/overlay';
-import { backing } from '@/lib/inference/backing';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
+import { countShowing } from '@/lib/views/teaching/students';
 
 interface Props {
   view: CourseView;
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function StudentSummary(props: Props) {
-  if (props.view.course.responses === 0 || backing(props.cluster).tentative) return null;
+  if (props.view.course.responses === 0 || diagnosticOptionsOf(props.cluster).tentative) return null;
   return (
     <section aria-label="Students who show it" className="card p-4">
       <h2>Students who show it</h2>

@@ -1,10 +1,9 @@
 import type { NextRequest } from 'next/server';
 import { load, type Params } from '@/app/_server/load';
-import { subjectsOf } from '@/app/_server/options';
-import { titleOf } from '@/app/_ui/cluster-title';
-import { count } from '@/app/_ui/format';
-import { recentlyUsed } from '@/lib/db/attribution';
-import { readFindings } from '@/lib/db/findings';
+import { recentlyUsed } from '@/lib/store/labelling/attribution';
+import { readFindings } from '@/lib/store/labelling/findings';
+import { count, titleOf } from '@/lib/views/format';
+import { commonestSubjects } from '@/lib/views/options';
 
 export interface Destination {
   number: number;
@@ -43,7 +42,7 @@ export async function GET(request: NextRequest, { params }: { params: Params }) 
     const subjects = [
       ...new Set([
         ...(decisions.entries.get(cluster.number)?.subjects ?? []),
-        ...subjectsOf(bank, cluster.members),
+        ...commonestSubjects(bank, cluster.members),
       ]),
     ];
     const detail = [count(cluster.members.length, 'option'), ...subjects.slice(0, 2)].join(' · ');

@@ -4,7 +4,7 @@ import { useRouter } from 'next/navigation';
 import { useEffect, useState, type ReactNode } from 'react';
 import { ProgressBar } from '@/app/_ui/progress-bar';
 import type { Progress } from '@/lib/data/analysis';
-import type { UploadState } from '@/lib/db/uploads';
+import type { UploadState } from '@/lib/store/imports/uploads';
 
 const POLL_MS = 300;
 

@@ -1,14 +1,14 @@
 import { redirect } from 'next/navigation';
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, type Params } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
 import { Empty } from '@/app/_ui/empty';
-import { count } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { discard } from '@/app/courses/[course]/data/actions';
-import { listImports } from '@/lib/db/imports';
-import { listUploads } from '@/lib/db/uploads';
+import { listImports } from '@/lib/store/imports/imports';
+import { listUploads } from '@/lib/store/imports/uploads';
+import { count } from '@/lib/views/format';
 import { LiveUpload } from './live-upload';
 import { Details, Totals } from './preview';
 import { ReplyForm } from './reply-form';

@@ -1,9 +1,9 @@
 import { Badge } from '@/app/_ui/badge';
-import { Panel } from '@/app/_ui/fields';
-import { count, day, whole } from '@/app/_ui/format';
+import { Panel } from '@/app/_ui/forms/fields';
 import { QuestionCard } from '@/app/_ui/question-card';
 import { NONE } from '@/lib/data/dataset';
-import type { Preview, Tally } from '@/lib/data/importing';
+import type { Preview, ImportCounts } from '@/lib/data/importing';
+import { count, day, whole } from '@/lib/views/format';
 
 /** What was recognised and what would be added, and all that is left out. */
 export function Totals({ preview }: { preview: Preview }) {
@@ -50,7 +50,7 @@ export function Totals({ preview }: { preview: Preview }) {
   );
 }
 
-function Figure({ name, tally: { all, added } }: { name: string; tally: Tally }) {
+function Figure({ name, tally: { all, added } }: { name: string; tally: ImportCounts }) {
   return (
     <div>
       <dt className="text-xs text-soft">{name}</dt>

@@ -1,10 +1,10 @@
 'use client';
 
 import { useState, type ReactNode } from 'react';
-import { useAction } from '@/app/_ui/use-action';
+import { useAction } from '@/app/_ui/forms/use-action';
 import { replyTo } from '@/app/courses/[course]/data/actions';
-import { topicOf, type Ask, type Replies } from '@/lib/data/asks';
-import { AskField } from './ask-field';
+import { topicOf, type ImportPrompt, type Replies } from '@/lib/data/import-prompts';
+import { PromptField } from './prompt-field';
 
 const HEADINGS: [RegExp, string][] = [
   [/-column$|^student$/, 'Columns'],
@@ -22,13 +22,14 @@ const ALL_AT_ONCE = [
 interface Props {
   courseId: string;
   id: string;
-  asks: Ask[];
+  asks: ImportPrompt[];
   previewed: boolean;
   children: ReactNode;
 }
 
 /** Where a choice is needed none is made in advance, so that nobody agrees to it unread. */
-const startOf = ({ reply, assumed, weight }: Ask) => reply ?? (weight === 'needed' ? undefined : assumed);
+const startOf = ({ reply, assumed, weight }: ImportPrompt) =>
+  reply ?? (weight === 'needed' ? undefined : assumed);
 
 export function ReplyForm({ courseId, id, asks, previewed, children }: Props) {
   const { run, pending, alert } = useAction();
@@ -76,7 +77,7 @@ export function ReplyForm({ courseId, id, asks, previewed, children }: Props) {
                   ))}
               </div>
               {own.map((ask) => (
-                <AskField
+                <PromptField
                   key={ask.id}
                   ask={ask}
                   reply={replies[ask.id]}

@@ -1,12 +1,12 @@
 import { notFound } from 'next/navigation';
-import { shownClustersCsv } from '@/app/_server/clusters-csv';
 import { download } from '@/app/_server/download';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { shownRunStamp } from '@/app/_server/run-stamp';
-import { listBlindLabels, listLabels } from '@/lib/db/attribution';
-import { guidanceOf, libraryOf } from '@/lib/db/decisions';
-import { readFindings } from '@/lib/db/findings';
-import { attributedLabelsCsv, labelsCsv, misconceptionsCsv, questionsCsv } from '@/lib/formats/write';
+import { attributedLabelsCsv, labelsCsv, misconceptionsCsv, questionsCsv } from '@/lib/formats/writers/write';
+import { listBlindLabels, listLabels } from '@/lib/store/labelling/attribution';
+import { guidanceOf, libraryOf } from '@/lib/store/labelling/decisions';
+import { readFindings } from '@/lib/store/labelling/findings';
+import { shownClustersCsv } from '@/lib/views/labelling/clusters-csv';
 
 export async function GET(_: Request, { params }: { params: Params<'file'> }) {
   const { course: courseId, file } = await params;

@@ -1,5 +1,5 @@
 import { load, type Params } from '@/app/_server/load';
-import { readPicture } from '@/lib/db/pictures';
+import { readPicture } from '@/lib/store/course/pictures';
 
 /** Only raster types are ever stored, and every reply forbids sniffing: so no upload can run as a page. */
 export async function GET(_: Request, { params }: { params: Params<'file'> }) {

@@ -3,7 +3,7 @@ import type { NextRequest } from 'next/server';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { receive } from '@/app/_server/receive';
 import { PIECE_BYTES } from '@/lib/data/importing';
-import { addPiece, listUploads } from '@/lib/db/uploads';
+import { addPiece, listUploads } from '@/lib/store/imports/uploads';
 
 /** How far the worker has got. Nothing once it is done. */
 export async function GET(_: Request, { params }: { params: Params<'upload'> }) {

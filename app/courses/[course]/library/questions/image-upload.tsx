@@ -2,11 +2,11 @@
 
 import { useRouter } from 'next/navigation';
 import { useState } from 'react';
-import { count } from '@/app/_ui/format';
-import { send } from '@/app/_ui/send';
-import { useAction, type Outcome } from '@/app/_ui/use-action';
+import { send } from '@/app/_ui/forms/send';
+import { useAction, type ActionOutcome } from '@/app/_ui/forms/use-action';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
 import { examples } from '@/lib/formats/wording';
+import { count } from '@/lib/views/format';
 
 /** For one question, or without one for all whose names the files match. */
 export function ImageUpload({ label, question }: { label: string; question?: number }) {
@@ -15,7 +15,7 @@ export function ImageUpload({ label, question }: { label: string; question?: num
   const { run, pending, alert } = useAction();
   const [report, setReport] = useState<string>();
 
-  async function upload(files: File[]): Promise<Outcome> {
+  async function upload(files: File[]): Promise<ActionOutcome> {
     const body = new FormData();
     for (const file of files) body.append('files', file);
     const address = `/courses/${courseId}/images?seen=${seen}&question=${question ?? ''}`;

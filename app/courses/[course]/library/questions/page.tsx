@@ -1,8 +1,6 @@
 import { loadView } from '@/app/_server/load';
-import { shownQuestion } from '@/app/_server/questions';
-import { searchOptions } from '@/app/_server/search';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { QuestionCard } from '@/app/_ui/question-card';
@@ -10,9 +8,11 @@ import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { CardRow } from '@/app/courses/[course]/option-card';
+import { questionsOf } from '@/lib/data/dataset';
+import { shownQuestion } from '@/lib/views/questions';
+import { searchOptions } from '@/lib/views/search';
 import { ImageUpload } from './image-upload';
 import { QuestionControls } from './question-controls';
-import { questionsOf } from '@/lib/data/dataset';
 
 export const metadata = { title: 'Wording and images' };
 

@@ -1,9 +1,9 @@
 'use client';
 
-import { ActionButton } from '@/app/_ui/action-button';
+import { ActionButton } from '@/app/_ui/forms/action-button';
 import { dropPicture, saveWording } from '@/app/courses/[course]/_workbench/actions';
 import { useBench } from '@/app/courses/[course]/_workbench/bench';
-import { EditForm, Field, Opener } from '@/app/courses/[course]/_workbench/edit-form';
+import { EditForm, EditField, Opener } from '@/app/courses/[course]/_workbench/edit-form';
 import type { Question } from '@/lib/data/dataset';
 import { ImageUpload } from './image-upload';
 
@@ -31,9 +31,9 @@ export function QuestionControls({
       <Opener label="Edit">
         {(close) => (
           <EditForm save={save} submit="Save" onDone={close}>
-            <Field label="Text, with LaTeX in \( \)" name="text" value={question.text ?? ''} rows={4} />
+            <EditField label="Text, with LaTeX in \( \)" name="text" value={question.text ?? ''} rows={4} />
             {question.options.map(({ name, text = '' }, position) => (
-              <Field
+              <EditField
                 key={position}
                 label={`Option ${name}`}
                 name={`option ${position}`}
@@ -41,7 +41,7 @@ export function QuestionControls({
                 rows={1}
               />
             ))}
-            <Field
+            <EditField
               label="Subjects, with | between them"
               name="subjects"
               value={question.subjects.join(' | ')}

@@ -1,11 +1,10 @@
 import { notFound } from 'next/navigation';
 import type { NextRequest } from 'next/server';
 import { loadView, type Params } from '@/app/_server/load';
-import { placements } from '@/app/_server/options';
-import { shownOption } from '@/app/_server/questions';
-import type { ShownQuestion } from '@/app/_ui/question-card';
 import { NONE } from '@/lib/data/dataset';
-import { optionAt } from '@/lib/db/bank';
+import { optionAt } from '@/lib/store/course/bank';
+import { placements } from '@/lib/views/options';
+import { shownOption, type ShownQuestion } from '@/lib/views/questions';
 
 export interface PointDetail {
   shown: ShownQuestion;

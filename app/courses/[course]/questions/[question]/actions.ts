@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { correctKey, doubtKey } from '@/lib/db/keys';
+import { correctKey, doubtKey } from '@/lib/store/course/keys';
 
 const index = z.coerce.number().pipe(z.int32().min(0));
 const placeIn = (question: number, form: FormData) => ({

@@ -1,14 +1,15 @@
-import { groupAddress, type Group } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { byQuestion } from '@/app/_server/options';
-import type { QuestionReport } from '@/app/_server/question-reports';
-import { errorsOfOption } from '@/app/_server/group-errors';
+import { group as groupBy } from 'd3-array';
 import { Badge } from '@/app/_ui/badge';
-import { percent, whole } from '@/app/_ui/format';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
-import { groupBy } from '@/lib/data/groups';
 import { studentAt } from '@/lib/data/responses';
+import { groupAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import { percent, whole } from '@/lib/views/format';
+import { byQuestion } from '@/lib/views/options';
+import type { QuestionReport } from '@/lib/views/question-reports';
+import { errorsOfOption } from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
 
 const MOST_NAMED = 30;
 

@@ -1,20 +1,20 @@
 import { notFound } from 'next/navigation';
 import { OptionCurves } from '@/app/_charts/option-curves';
-import { groupsOf } from '@/app/_server/groups';
-import { load, loadView, type Params } from '@/app/_server/load';
-import { byQuestion, itemsOf } from '@/app/_server/options';
-import { difficultyInWords, discriminationInWords, questionReports } from '@/app/_server/question-reports';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
-import { count, percent } from '@/app/_ui/format';
+import { load, loadQuestionReports, loadView, type Params } from '@/app/_server/load';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { undo } from '@/app/courses/[course]/_workbench/actions';
-import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
+import { QueryField, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
 import { isVacancy, NONE, VACANCY } from '@/lib/data/dataset';
-import { lastKeyChange, mayChangeKey } from '@/lib/db/keys';
+import { lastKeyChange, mayChangeKey } from '@/lib/store/course/keys';
+import { count, percent } from '@/lib/views/format';
+import { byQuestion, itemsOf } from '@/lib/views/options';
+import { difficultyInWords, discriminationInWords } from '@/lib/views/question-reports';
+import { groupsOf } from '@/lib/views/teaching/groups';
 import { flagKey, saveKey } from './actions';
 import { OptionShares } from './option-shares';
 
@@ -42,7 +42,7 @@ export default async function QuestionPage(props: {
   const question = data.questions[q];
   const { id, options, key, subjects } = question;
   const query = await readQuery(props.searchParams);
-  const report = (await questionReports(view))[q];
+  const report = (await loadQuestionReports(view))[q];
   const { answers, difficulty, discrimination, probableKey, doubts } = report;
   const levels = (await itemsOf(data)).levelsOf(q);
   const answering = new Set(
@@ -68,7 +68,7 @@ export default async function QuestionPage(props: {
         </div>
         {groups.length > 0 && answers > 0 && options.length > 0 && (
           <QueryForm query={query} submit="Show">
-            <Field label="Who chose what in">
+            <QueryField label="Who chose what in">
               <select name="class" defaultValue={group?.key} className="field max-w-56">
                 {groups.map(({ key, name }) => (
                   <option key={key} value={key}>
@@ -76,7 +76,7 @@ export default async function QuestionPage(props: {
                   </option>
                 ))}
               </select>
-            </Field>
+            </QueryField>
           </QueryForm>
         )}
       </div>

@@ -1,9 +1,8 @@
 import { download, rounded } from '@/app/_server/download';
-import { loadView, type Params } from '@/app/_server/load';
-import { questionReports } from '@/app/_server/question-reports';
+import { loadQuestionReports, loadView, type Params } from '@/app/_server/load';
 import { shownRunStamp } from '@/app/_server/run-stamp';
 import { questionsOf } from '@/lib/data/dataset';
-import { toCsv } from '@/lib/formats/write';
+import { toCsv } from '@/lib/formats/writers/write';
 
 const HEADER = [
   'question',
@@ -20,7 +19,7 @@ const HEADER = [
 /** A row per option. */
 export async function GET(_: Request, { params }: { params: Params }) {
   const view = await loadView((await params).course);
-  const reports = await questionReports(view);
+  const reports = await loadQuestionReports(view);
   const rows = questionsOf(view.data).flatMap((question) => {
     const { id, options: names, key } = view.data.questions[question];
     const { answers, difficulty, discrimination, flags, options } = reports[question];

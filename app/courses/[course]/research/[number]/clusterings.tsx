@@ -1,17 +1,21 @@
 import { LineChart } from '@/app/_charts/line-chart';
 import { chartFile } from '@/app/_server/download';
 import { DownloadLink } from '@/app/_ui/download-link';
-import { Panel } from '@/app/_ui/fields';
-import { count, score, whole } from '@/app/_ui/format';
+import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
-import type { Query } from '@/app/_ui/pager';
 import { comparisonStamp, kTitle } from '@/app/courses/[course]/research/describe';
 import { overSeeds } from '@/app/courses/[course]/research/over-seeds';
 import { Flattery } from '@/app/courses/[course]/runs/[number]/score-table';
-import { METHOD_TITLES, type ClusteringSettings, type ComparisonReport } from '@/lib/data/comparison';
-import { analyzeCommand } from '@/lib/formats/commands';
+import {
+  METHOD_TITLES,
+  type ClusteringSettings,
+  type ComparisonReport,
+} from '@/lib/data/research/comparison';
+import { analyzeCommand } from '@/lib/formats/writers/commands';
+import { count, score, whole } from '@/lib/views/format';
+import type { Query } from '@/lib/views/search';
 import { ContingencyTable } from './contingency-table';
-import { Figure } from './figure';
+import { ResultFigure } from './figure';
 import { filesOf } from './files';
 import type { ComparisonView } from './load';
 import { Reproduce } from './reproduce';
@@ -115,7 +119,7 @@ function Scores({ report }: { report: ComparisonReport }) {
               <td className="text-right">{whole(Math.round(clusters.mean ?? 0))}</td>
               {[ari, fowlkesMallows, { mean: stability }].map((figure, column) => (
                 <td key={column} className="text-right">
-                  <Figure {...figure} digits={3} />
+                  <ResultFigure {...figure} digits={3} />
                 </td>
               ))}
               <td className="text-xs">

@@ -1,4 +1,4 @@
-import type { Contingency } from '@/lib/data/comparison';
+import type { Contingency } from '@/lib/data/research/comparison';
 
 export function ContingencyTable({ table: { labels, clusters, counts } }: { table: Contingency }) {
   return (

@@ -1,9 +1,9 @@
 import { LineChart, type Series } from '@/app/_charts/line-chart';
 import { chartFile } from '@/app/_server/download';
 import { comparisonStamp } from '@/app/courses/[course]/research/describe';
-import type { ComparisonReport } from '@/lib/data/comparison';
-import type { Bin, Evaluation } from '@/lib/data/evaluation';
-import { MODELS } from '@/lib/data/models';
+import type { ComparisonReport } from '@/lib/data/research/comparison';
+import type { Bin, Evaluation } from '@/lib/data/research/evaluation';
+import { MODELS } from '@/lib/data/research/models';
 import type { ComparisonView } from './load';
 
 /** A mean of fewer responses is mostly noise. */

@@ -1,7 +1,7 @@
-import { score } from '@/app/_ui/format';
+import { score } from '@/lib/views/format';
 
 /** A mean, with its standard deviation where there is one. */
-export function Figure({
+export function ResultFigure({
   mean,
   deviation,
   digits = 4,

@@ -1,6 +1,6 @@
-import { clustersFile } from '@/lib/data/comparison';
-import type { Actor } from '@/lib/db/access';
-import { comparisonFile, type Comparison } from '@/lib/db/comparisons';
+import { clustersFile } from '@/lib/data/research/comparison';
+import type { Actor } from '@/lib/store/accounts/access';
+import { comparisonFile, type Comparison } from '@/lib/store/runs/comparisons';
 
 /** Each file that can be downloaded, with the stored ones that it is made of. */
 export function filesOf({ files, report }: Comparison): Map<string, string[]> {

@@ -1,5 +1,5 @@
 import { load, loadCourse, runNumber, type Params } from '@/app/_server/load';
-import { readComparison } from '@/lib/db/comparisons';
+import { readComparison } from '@/lib/store/runs/comparisons';
 
 export async function loadComparison(params: Params<'number'>) {
   const { course: courseId, number } = await params;

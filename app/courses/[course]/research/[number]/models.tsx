@@ -1,19 +1,19 @@
-import { Panel } from '@/app/_ui/fields';
+import { group } from 'd3-array';
+import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { trialName, trialTitle, type ComparisonReport } from '@/lib/data/comparison';
-import { groupBy } from '@/lib/data/groups';
-import { evaluateCommand } from '@/lib/formats/commands';
-import { resultTables, type ResultTable } from '@/lib/formats/result-tables';
+import { trialName, trialTitle, type ComparisonReport } from '@/lib/data/research/comparison';
+import { evaluateCommand } from '@/lib/formats/writers/commands';
+import { resultTables, type ResultTable } from '@/lib/formats/writers/result-tables';
 import { Curves } from './curves';
-import { Figure } from './figure';
+import { ResultFigure } from './figure';
 import type { ComparisonView } from './load';
 import { Reproduce } from './reproduce';
 
 export function Models({ view, report }: { view: ComparisonView; report: ComparisonReport }) {
   const { evaluations } = report;
   const warned = evaluations.filter(({ warnings }) => warnings.length > 0);
-  const alike = groupBy(evaluations, ({ setup, task }) =>
+  const alike = group(evaluations, ({ setup, task }) =>
     [task === 'option' ? 'Options' : 'Correctness', setup.toUpperCase()].join(' in the '),
   );
   return (
@@ -85,10 +85,10 @@ function Results({ table: { title, columns, rows }, address }: { table: ResultTa
                   <td key={column} className={`text-right ${cell?.best ? 'font-bold' : ''}`}>
                     {cell ? (
                       <Link href={`${address}/${trialName(cell.trial)}`} className="hover:underline">
-                        <Figure mean={cell.mean} deviation={cell.deviation} />
+                        <ResultFigure mean={cell.mean} deviation={cell.deviation} />
                       </Link>
                     ) : (
-                      <Figure />
+                      <ResultFigure />
                     )}
                   </td>
                 ))}

@@ -1,13 +1,13 @@
+import { group } from 'd3-array';
 import { DownloadLink } from '@/app/_ui/download-link';
-import { count, moment } from '@/app/_ui/format';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { LiveRun } from '@/app/courses/[course]/live-run';
 import { describeComparison } from '@/app/courses/[course]/research/describe';
 import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
-import { shortfallOf } from '@/lib/data/comparison';
-import { groupBy } from '@/lib/data/groups';
-import { ACTIVE } from '@/lib/db/runs';
+import { shortfallOf } from '@/lib/data/research/comparison';
+import { ACTIVE } from '@/lib/store/runs/runs';
+import { count, moment } from '@/lib/views/format';
 import { Clusterings } from './clusterings';
 import { loadComparison } from './load';
 import { Models } from './models';
@@ -59,7 +59,7 @@ export default async function ComparisonPage({ params, searchParams }: PageProps
             `Below, and in its files, are the ${shortfall.finished} of ${count(shortfall.planned, 'result')} that it had finished.`}
         </Notice>
       )}
-      {[...groupBy(report?.failures ?? [], ({ reason }) => reason)].map(([reason, failures]) => (
+      {[...group(report?.failures ?? [], ({ reason }) => reason)].map(([reason, failures]) => (
         <Notice key={reason} tone="warn">
           Left out: {failures.map(({ what }) => what).join(', ')}. {reason}
         </Notice>

@@ -1,11 +1,11 @@
 import { fileName } from '@/app/_server/download';
-import { ActionButton } from '@/app/_ui/action-button';
 import { DownloadLink } from '@/app/_ui/download-link';
-import { Panel } from '@/app/_ui/fields';
-import { describeData } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { Panel } from '@/app/_ui/forms/fields';
 import { deleteFiles } from '@/app/courses/[course]/research/actions';
-import type { Provenance } from '@/lib/data/comparison';
-import { ACTIVE } from '@/lib/db/runs';
+import type { Provenance } from '@/lib/data/research/comparison';
+import { ACTIVE } from '@/lib/store/runs/runs';
+import { describeData } from '@/lib/views/format';
 import type { ComparisonView } from './load';
 
 const INPUTS = ['responses.csv', 'questions.csv', 'labels.csv'];

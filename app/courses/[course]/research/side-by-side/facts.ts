@@ -1,5 +1,4 @@
 import { describeSettings } from '@/app/_server/run-stamp';
-import { describeData } from '@/app/_ui/format';
 import { describeReport, kTitle } from '@/app/courses/[course]/research/describe';
 import { overSeeds } from '@/app/courses/[course]/research/over-seeds';
 import type { Report } from '@/lib/data/analysis';
@@ -9,8 +8,9 @@ import {
   type ComparisonReport,
   type ComparisonSettings,
   type Provenance,
-} from '@/lib/data/comparison';
-import { FIGURE_DIGITS, FIGURE_TITLES, FIGURES } from '@/lib/data/evaluation';
+} from '@/lib/data/research/comparison';
+import { FIGURE_DIGITS, FIGURE_TITLES, FIGURES } from '@/lib/data/research/evaluation';
+import { describeData } from '@/lib/views/format';
 
 /** One line about a run. Two runs' facts share a row where their group and name are the same. */
 export interface Fact {

@@ -1,14 +1,14 @@
+import { group } from 'd3-array';
 import Form from 'next/form';
 import { load, loadCourse, loadAllRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { Empty } from '@/app/_ui/empty';
-import { Labelled } from '@/app/_ui/fields';
+import { Labelled } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
-import { Figure } from '@/app/courses/[course]/research/[number]/figure';
+import { ResultFigure } from '@/app/courses/[course]/research/[number]/figure';
 import { describeComparison } from '@/app/courses/[course]/research/describe';
-import { groupBy } from '@/lib/data/groups';
-import { listComparisons, readComparison } from '@/lib/db/comparisons';
+import { listComparisons, readComparison } from '@/lib/store/runs/comparisons';
 import { factsOfAnalysis, factsOfComparison, type Fact } from './facts';
 
 export const metadata = { title: 'Two runs side by side' };
@@ -66,7 +66,7 @@ export default async function SideBySidePage({ params, searchParams }: PageProps
               ))}
             </tr>
           </thead>
-          {[...groupBy(sides.flat(), ({ group }) => group)].map(([group, facts]) => (
+          {[...group(sides.flat(), ({ group }) => group)].map(([group, facts]) => (
             <tbody key={group}>
               <tr className="bg-wash">
                 <th scope="rowgroup" colSpan={4} className="font-semibold">
@@ -97,7 +97,7 @@ function Row({ name, facts: [left, right] }: { name: string; facts: (Fact | unde
       <th scope="row">{name}</th>
       {[a, b, difference].map((value, column) => (
         <td key={column} className={column === 2 ? 'text-soft' : undefined}>
-          {typeof value === 'string' ? value : <Figure mean={value} digits={digits} />}
+          {typeof value === 'string' ? value : <ResultFigure mean={value} digits={digits} />}
         </td>
       ))}
     </tr>

@@ -1,9 +1,9 @@
 import { load, loadView, type Params } from '@/app/_server/load';
 import { Empty } from '@/app/_ui/empty';
-import { count, percent, score, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
-import { listBlindLabels } from '@/lib/db/attribution';
+import { listBlindLabels } from '@/lib/store/labelling/attribution';
+import { count, percent, score, whole } from '@/lib/views/format';
 import { pairsOfExperts } from './pairs';
 
 export const metadata = { title: 'Agreement' };

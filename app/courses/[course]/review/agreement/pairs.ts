@@ -1,13 +1,13 @@
-import { groupBy } from '@/lib/data/groups';
-import type { AttributedLabel } from '@/lib/db/attribution';
-import { agreement } from '@/lib/metrics/agreement';
-import { cohensKappa } from '@/lib/metrics/kappa';
+import { group } from 'd3-array';
+import { agreement } from '@/lib/analysis/metrics/agreement';
+import { cohensKappa } from '@/lib/analysis/metrics/kappa';
+import type { AttributedLabel } from '@/lib/store/labelling/attribution';
 
 type Verdict = AttributedLabel['misconception'];
 
 /** Each two experts who have labelled some of the same options, and how far they agree on those. */
 export function pairsOfExperts(labels: AttributedLabel[]) {
-  const experts = [...groupBy(labels, ({ userId }) => userId).values()];
+  const experts = [...group(labels, ({ userId }) => userId).values()];
   return experts.flatMap((first, i) =>
     experts.slice(i + 1).flatMap((second) => {
       const theirs = new Map(second.map(({ option, misconception }) => [option, misconception]));

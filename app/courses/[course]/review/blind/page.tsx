@@ -1,9 +1,6 @@
 import { createHash } from 'node:crypto';
-import { derived } from '@/app/_server/derived';
 import { load, loadView } from '@/app/_server/load';
-import { readableFirst } from '@/app/_server/review';
 import { Empty } from '@/app/_ui/empty';
-import { count } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
@@ -11,13 +8,16 @@ import { OptionCard } from '@/app/courses/[course]/option-card';
 import { Queue } from '@/app/courses/[course]/review/queue';
 import { queueItems } from '@/app/courses/[course]/review/queue-items';
 import { wrongOptions, type Bank } from '@/lib/data/dataset';
-import { optionsJudgedBy } from '@/lib/db/attribution';
-import { placeOf } from '@/lib/db/bank';
+import { memoByIdentity } from '@/lib/runtime/memoize';
+import { placeOf } from '@/lib/store/course/bank';
+import { optionsJudgedBy } from '@/lib/store/labelling/attribution';
+import { count } from '@/lib/views/format';
+import { readableFirst } from '@/lib/views/labelling/review';
 
 export const metadata = { title: 'Blind labelling' };
 
 /** Random, so that any start of it is a fair sample, and the same for every expert, so that theirs overlap. */
-const shuffled = derived((bank: Bank) =>
+const shuffled = memoByIdentity((bank: Bank) =>
   wrongOptions(bank)
     .map((option) => ({
       option,

@@ -1,12 +1,12 @@
 import { load } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
 import { Badge } from '@/app/_ui/badge';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { moment } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { undo } from '@/app/courses/[course]/_workbench/actions';
-import { listChanges } from '@/lib/db/changes/history';
+import { listChanges } from '@/lib/store/labelling/changes/history';
+import { moment } from '@/lib/views/format';
 
 export const metadata = { title: 'History' };
 

@@ -1,18 +1,19 @@
-import { loadView, type CourseView, type Params } from '@/app/_server/load';
-import { placements, rankedWrongOptions } from '@/app/_server/options';
-import { namedOptions } from '@/app/_server/review';
-import { searchOptions } from '@/app/_server/search';
+import { loadView, type Params } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
+import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
-import { placeOf } from '@/lib/db/bank';
+import { placeOf } from '@/lib/store/course/bank';
+import type { CourseView } from '@/lib/views/course-view';
+import { namedOptions } from '@/lib/views/labelling/review';
+import { placements, rankedWrongOptions } from '@/lib/views/options';
+import { searchOptions } from '@/lib/views/search';
 
 export const metadata = { title: 'Unlabelled options' };
 

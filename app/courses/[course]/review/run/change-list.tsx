@@ -1,10 +1,11 @@
-import type { CourseView } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { Empty } from '@/app/_ui/empty';
-import { Pager, paginate, type Query } from '@/app/_ui/pager';
+import { Pager, paginate } from '@/app/_ui/pager';
 import { optionTitle, type Bank } from '@/lib/data/dataset';
-import type { ClusterChange } from '@/lib/db/run-changes';
+import type { ClusterChange } from '@/lib/store/runs/run-changes';
+import type { CourseView } from '@/lib/views/course-view';
+import type { Query } from '@/lib/views/search';
 
 interface Props {
   view: CourseView;

@@ -1,17 +1,18 @@
-import { load, loadView, type CourseView } from '@/app/_server/load';
+import { load, loadView } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { count, percent } from '@/app/_ui/format';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
-import { placeOf } from '@/lib/db/bank';
-import { isLabelled, type ShownCluster } from '@/lib/db/overlay';
-import type { NumberedDoubt } from '@/lib/db/results';
-import { readRunChanges } from '@/lib/db/run-changes';
+import { placeOf } from '@/lib/store/course/bank';
+import { isLabelled, type ShownCluster } from '@/lib/store/labelling/overlay';
+import type { NumberedSuspectLabel } from '@/lib/store/runs/results';
+import { readRunChanges } from '@/lib/store/runs/run-changes';
+import type { CourseView } from '@/lib/views/course-view';
+import { count, percent } from '@/lib/views/format';
 import { ChangeList } from './change-list';
 
 export const metadata = { title: 'After the run' };
@@ -75,7 +76,7 @@ function Doubted({
   cluster,
 }: {
   view: CourseView;
-  doubt: NumberedDoubt;
+  doubt: NumberedSuspectLabel;
   cluster: ShownCluster;
 }) {
   const leaving = { from: cluster.number, options: [placeOf(view.data, doubt.option)] };

@@ -1,10 +1,10 @@
 import { LossCurve } from '@/app/_charts/loss-curve';
 import { chartFile } from '@/app/_server/download';
 import { analysisStamp } from '@/app/_server/run-stamp';
-import { describeData, whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import type { Report } from '@/lib/data/analysis';
-import type { Course } from '@/lib/db/access';
+import type { Course } from '@/lib/store/accounts/access';
+import { describeData, whole } from '@/lib/views/format';
 import { ScoreTable } from './score-table';
 
 export function Metrics({

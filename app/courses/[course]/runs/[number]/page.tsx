@@ -2,12 +2,12 @@ import { loadCourse, loadRun, type Params } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { DownloadLink } from '@/app/_ui/download-link';
 import { Empty } from '@/app/_ui/empty';
-import { moment } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { LiveRun } from '@/app/courses/[course]/live-run';
 import { RunBadge } from '@/app/courses/[course]/runs/run-badge';
-import { ACTIVE } from '@/lib/db/runs';
+import { ACTIVE } from '@/lib/store/runs/runs';
+import { moment } from '@/lib/views/format';
 import { Metrics } from './metrics';
 
 export async function generateMetadata({ params }: { params: Params<'number'> }) {

@@ -1,5 +1,5 @@
-import { count, score } from '@/app/_ui/format';
 import type { Baseline, Scores } from '@/lib/data/analysis';
+import { count, score } from '@/lib/views/format';
 
 const BASES: Record<Scores['basis'], string> = {
   unguided:

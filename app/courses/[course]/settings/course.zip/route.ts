@@ -2,22 +2,23 @@ import { Readable } from 'node:stream';
 import { makeZip } from 'client-zip';
 import { after } from 'next/server';
 import { currentActor } from '@/app/_server/actor';
-import { shownClustersCsv } from '@/app/_server/clusters-csv';
 import { fileName } from '@/app/_server/download';
 import { namesHidden, refusalWhileHidden } from '@/app/_server/hidden-names';
-import { load, loadCourse, type CourseView, type Params } from '@/app/_server/load';
-import { studentsShowing } from '@/app/_server/students';
+import { load, loadCourse, type Params } from '@/app/_server/load';
 import { locate } from '@/lib/data/dataset';
-import { authorize, type Actor } from '@/lib/db/access';
-import { exportCourse } from '@/lib/db/archive/export-course';
-import { listBlindLabels, listLabels } from '@/lib/db/attribution';
-import { guidanceOf, libraryOf } from '@/lib/db/decisions';
-import { pacer } from '@/lib/db/pace';
-import { readPicture } from '@/lib/db/pictures';
 import { DATABASE } from '@/lib/formats/archive/archive';
-import { piecesOf, Spool } from '@/lib/formats/bytes';
-import { csvLine } from '@/lib/formats/csv';
-import { labelsCsv, misconceptionsCsv, questionsCsv, responsesCsv } from '@/lib/formats/write';
+import { piecesOf, Spool } from '@/lib/formats/containers/bytes';
+import { csvLine } from '@/lib/formats/tables/csv';
+import { labelsCsv, misconceptionsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
+import { timeSlicer } from '@/lib/runtime/time-slicing';
+import { authorize, type Actor } from '@/lib/store/accounts/access';
+import { exportCourse } from '@/lib/store/archive/export-course';
+import { readPicture } from '@/lib/store/course/pictures';
+import { listBlindLabels, listLabels } from '@/lib/store/labelling/attribution';
+import { guidanceOf, libraryOf } from '@/lib/store/labelling/decisions';
+import type { CourseView } from '@/lib/views/course-view';
+import { shownClustersCsv } from '@/lib/views/labelling/clusters-csv';
+import { studentsShowing } from '@/lib/views/teaching/students';
 
 type Stored = Awaited<ReturnType<typeof exportCourse>>;
 
@@ -79,7 +80,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables, database
 
 /** A fast connection takes each chunk at once, and would leave other requests no turn. */
 async function* withPauses<Chunk>(chunks: Iterable<Chunk> | AsyncIterable<Chunk>) {
-  const pause = pacer();
+  const pause = timeSlicer();
   for await (const chunk of chunks) {
     yield chunk;
     await pause();

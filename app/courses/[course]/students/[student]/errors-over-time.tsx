@@ -1,21 +1,23 @@
 import { ChanceStrip } from '@/app/_charts/chance-strip';
-import { activityOf } from '@/app/_server/answers';
-import { groupAddress, type Member } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/group-errors';
-import { byUrgency, standingOf } from '@/app/_server/standings';
-import { count, day } from '@/app/_ui/format';
-import { withQuery, type Query } from '@/app/_ui/pager';
+import { withQuery } from '@/app/_ui/pager';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
-import { StandingRow } from '@/app/courses/[course]/classes/standing-row';
+import { StatusRow } from '@/app/courses/[course]/classes/status-row';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
 import { timeOf } from '@/lib/data/dataset';
+import { groupAddress } from '@/lib/views/addresses';
+import { activityOf } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import { count, day } from '@/lib/views/format';
+import type { Query } from '@/lib/views/search';
+import type { GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { GroupMember } from '@/lib/views/teaching/groups';
+import { byUrgency, statusOf } from '@/lib/views/teaching/student-status';
 
 interface Props {
   view: CourseView;
-  member: Member;
-  errors: GroupError[];
+  member: GroupMember;
+  errors: GroupDiagnosis[];
   query: Query;
   base: string;
 }
@@ -24,16 +26,16 @@ export function ErrorsOverTime({ view, member, errors, query, base }: Props) {
   const { data } = view;
   const [start, end] = data.historyStart.subarray(member.student);
   const { first, last } = activityOf(data, [member]);
-  const now = (error: GroupError) => standingOf(error, member);
+  const now = (error: GroupDiagnosis) => statusOf(error, member);
   const sorted = errors.toSorted((a, b) => byUrgency(now(a), now(b)));
-  const isOpen = ({ cluster }: GroupError) => query.error === String(cluster.number);
-  const isSlight = (error: GroupError) => ['unclear', 'unlikely'].includes(now(error).state);
+  const isOpen = ({ cluster }: GroupDiagnosis) => query.error === String(cluster.number);
+  const isSlight = (error: GroupDiagnosis) => ['unclear', 'unlikely'].includes(now(error).state);
   const [main, slight] = [sorted.filter((error) => !isSlight(error)), sorted.filter(isSlight)];
 
-  const row = (error: GroupError) => {
+  const row = (error: GroupDiagnosis) => {
     const { cluster, trace } = error;
     const chances = trace.timeline(member.student).map((step) => {
-      const { state } = standingOf(error, member, step);
+      const { state } = statusOf(error, member, step);
       const time = timeOf(data, step.row);
       return {
         at: (step.row - start) / Math.max(1, end - start - 1),
@@ -43,18 +45,18 @@ export function ErrorsOverTime({ view, member, errors, query, base }: Props) {
       };
     });
     return (
-      <StandingRow
+      <StatusRow
         key={cluster.number}
         id={`error-${cluster.number}`}
         view={view}
         error={error}
-        standing={now(error)}
+        status={now(error)}
         title={<ErrorName cluster={cluster} base={groupAddress(view, member.classId)} />}
         open={isOpen(error)}
         toggle={withQuery(query, { error: isOpen(error) ? undefined : String(cluster.number) })}
       >
         {!isSlight(error) && <ChanceStrip chances={chances} />}
-      </StandingRow>
+      </StatusRow>
     );
   };
 

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { groupAddress, loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
+import { loadStudent } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
 import { Tabs } from '@/app/_ui/tabs';
 import { workOf } from '@/app/courses/[course]/classes/wording';
+import { groupAddress } from '@/lib/views/addresses';
 
 const TABS = [
   { segment: null, label: 'Summary' },

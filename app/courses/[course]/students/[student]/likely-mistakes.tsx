@@ -1,14 +1,15 @@
-import { isReadable } from '@/app/_server/answers';
-import { groupAddress, type Member } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/group-errors';
-import { tracerOf } from '@/app/_server/tracing';
-import { colourOf } from '@/app/_ui/cluster-title';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
+import { groupAddress } from '@/lib/views/addresses';
+import { isReadable } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import type { GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { GroupMember } from '@/lib/views/teaching/groups';
+import { tracerOf } from '@/lib/views/teaching/tracing';
 
-import { likelyMistakes } from '@/lib/inference/prediction';
+import { likelyMistakes } from '@/lib/analysis/diagnosis/prediction';
 
 const MOST_SHOWN = 4;
 
@@ -18,8 +19,8 @@ export async function LikelyMistakes({
   errors,
 }: {
   view: CourseView;
-  member: Member;
-  errors: GroupError[];
+  member: GroupMember;
+  errors: GroupDiagnosis[];
 }) {
   const held = errors.filter(({ met }) => met.at(0)?.state !== 'dismissed');
   const worded = ({ option }: { option: number }) =>

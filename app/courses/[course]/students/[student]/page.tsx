@@ -1,9 +1,9 @@
 import { Suspense } from 'react';
-import { loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorsIn, inDetail } from '@/app/_server/group-errors';
+import { loadStudent } from '@/app/_server/load-groups';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
-import type { ShownCluster } from '@/lib/db/overlay';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { diagnosesIn, inDetail } from '@/lib/views/teaching/group-diagnosis';
 import { ErrorsOverTime } from './errors-over-time';
 import { LikelyMistakes } from './likely-mistakes';
 import { Subjects } from './subjects';
@@ -12,7 +12,7 @@ export default async function StudentPage(props: { params: Params<'student'>; se
   const { view, member, base } = await loadStudent(props.params);
   const query = await readQuery(props.searchParams);
   const members = [member];
-  const listed: { cluster: ShownCluster }[] = await errorsIn(view, members, { picks: 1 });
+  const listed: { cluster: ShownCluster }[] = await diagnosesIn(view, members, { picks: 1 });
   const asked = view.findings.clusters.find(({ number }) => String(number) === query.error);
   if (asked && !listed.some(({ cluster }) => cluster === asked)) listed.push({ cluster: asked });
   const errors = await inDetail(view, members, listed);

@@ -1,13 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Member } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import { subjectsMastered } from '@/app/_server/mastery';
-import { count } from '@/app/_ui/format';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
+import type { CourseView } from '@/lib/views/course-view';
+import { count } from '@/lib/views/format';
+import type { GroupMember } from '@/lib/views/teaching/groups';
+import { subjectsMastered } from '@/lib/views/teaching/mastery';
 
 const MOST_SHOWN = 12;
 
-export async function Subjects({ view, member, base }: { view: CourseView; member: Member; base: string }) {
+export async function Subjects({
+  view,
+  member,
+  base,
+}: {
+  view: CourseView;
+  member: GroupMember;
+  base: string;
+}) {
   // Fitting a subject blocks the thread, so the rest of the page goes first.
   await setImmediate();
   const subjects = await subjectsMastered(view, member.student);

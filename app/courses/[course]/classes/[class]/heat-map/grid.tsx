@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
-import { studentAddress } from '@/app/_server/groups';
-import type { FilledRow, HeatMap } from '@/app/_server/heat-map';
-import type { CourseView } from '@/app/_server/load';
-import { subjectsOf } from '@/app/_server/options';
-import type { Standing, State } from '@/app/_server/standings';
-import { ClusterMark } from '@/app/_ui/cluster-title';
-import { whole } from '@/app/_ui/format';
+import { ClusterMark } from '@/app/_ui/cluster-mark';
 import { Link } from '@/app/_ui/link';
-import { withQuery, type Query } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
+import { withQuery } from '@/app/_ui/pager';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { Scrolling } from '@/app/courses/[course]/classes/table-parts';
 import { errorName, evidenceOf, STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import { studentAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import { whole } from '@/lib/views/format';
+import { commonestSubjects } from '@/lib/views/options';
+import type { Query } from '@/lib/views/search';
+import type { FilledRow, HeatMap } from '@/lib/views/teaching/heat-map';
+import type { StudentStatus, State } from '@/lib/views/teaching/student-status';
 
 export const MOST_COLUMNS = 20;
 /** With more, their names are turned on their side. */
@@ -104,7 +105,9 @@ export function Grid({ view, base, errors, rows, query }: Props) {
                   >
                     <RichText text={errorName(cluster)} oneLine />
                     {!cluster.name && (
-                      <span className="block text-soft">{subjectsOf(view.data, cluster.members).at(0)}</span>
+                      <span className="block text-soft">
+                        {commonestSubjects(view.data, cluster.members).at(0)}
+                      </span>
                     )}
                   </span>
                   <ClusterMark number={cluster.number} />
@@ -133,7 +136,7 @@ export function Grid({ view, base, errors, rows, query }: Props) {
               {columns.map(({ cluster }, i) => (
                 <Cell
                   key={cluster.number}
-                  standing={cells[i]}
+                  status={cells[i]}
                   href={`${studentAddress(view, member)}?error=${cluster.number}#error-${cluster.number}`}
                 />
               ))}
@@ -146,17 +149,13 @@ export function Grid({ view, base, errors, rows, query }: Props) {
 }
 
 /** With a plain link, since there are hundreds. */
-function Cell({ standing, href }: { standing?: Standing; href: string }) {
-  if (!standing) return <td />;
-  const { state, picked, chances } = standing;
+function Cell({ status, href }: { status?: StudentStatus; href: string }) {
+  if (!status) return <td />;
+  const { state, picked, chances } = status;
   const { words, sign } = STATE_LOOKS[state];
   return (
     <td className={FILLS[state]}>
-      <a
-        href={href}
-        title={`${words}: ${evidenceOf(standing)}`}
-        aria-label={`${words}: ${picked}/${chances}`}
-      >
+      <a href={href} title={`${words}: ${evidenceOf(status)}`} aria-label={`${words}: ${picked}/${chances}`}>
         {`${sign} ${picked}/${chances}`}
       </a>
     </td>

@@ -1,14 +1,14 @@
-import { loadGroup } from '@/app/_server/groups';
-import { heatMapOf, isTooLargeForDates, MOST_STUDENTS_BY_DATE } from '@/app/_server/heat-map';
 import type { Params } from '@/app/_server/load';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
-import { whole } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
-import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
+import { QueryField, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
 import { SubjectSelect } from '@/app/courses/[course]/subject-select';
+import { whole } from '@/lib/views/format';
+import { heatMapOf, isTooLargeForDates, MOST_STUDENTS_BY_DATE } from '@/lib/views/teaching/heat-map';
 import { Grid, Legend, MOST_COLUMNS } from './grid';
 
 export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
@@ -37,17 +37,17 @@ export default async function HeatMapPage(props: { params: Params<'class'>; sear
       <div className="flex flex-wrap items-end justify-between gap-2">
         <QueryForm query={query} submit="Filter">
           {query.sort && <input type="hidden" name="sort" value={query.sort} />}
-          <Field label="Subject">
+          <QueryField label="Subject">
             <SubjectSelect subjects={subjects} defaultValue={query.subject} className="field max-w-64" />
-          </Field>
+          </QueryField>
           {view.data.time && (
             <>
-              <Field label="From">
+              <QueryField label="From">
                 <input type="date" name="from" defaultValue={query.from} className="field" />
-              </Field>
-              <Field label="To">
+              </QueryField>
+              <QueryField label="To">
                 <input type="date" name="to" defaultValue={query.to} className="field" />
-              </Field>
+              </QueryField>
             </>
           )}
         </QueryForm>

@@ -1,19 +1,20 @@
-import { errorsOfOption } from '@/app/_server/group-errors';
-import { loadGroup, questionAddress } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { QUIZ_SIZES, quizOf } from '@/app/_server/quiz';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
-import { percent } from '@/app/_ui/format';
 import { Link } from '@/app/_ui/link';
 import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { PrintButton } from '@/app/courses/[course]/classes/print-button';
-import { Field, QueryForm } from '@/app/courses/[course]/classes/query-form';
+import { QueryField, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { errorName } from '@/app/courses/[course]/classes/wording';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
 import { locate, optionsOf } from '@/lib/data/dataset';
+import { questionAddress } from '@/lib/views/addresses';
+import { percent } from '@/lib/views/format';
+import { errorsOfOption } from '@/lib/views/teaching/group-diagnosis';
+import { QUIZ_SIZES, quizOf } from '@/lib/views/teaching/quiz';
 
 export default async function QuizPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
@@ -42,7 +43,7 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
         </Heading>
         {errors.length > 0 && (
           <QueryForm query={query} submit="Choose questions">
-            <Field label="About">
+            <QueryField label="About">
               <select name="error" defaultValue={only?.cluster.number} className="field w-80 max-w-full">
                 <option value="">All errors seen here</option>
                 {errors.map(({ cluster }) => (
@@ -51,8 +52,8 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
                   </option>
                 ))}
               </select>
-            </Field>
-            <Field label="At most">
+            </QueryField>
+            <QueryField label="At most">
               <select name="size" defaultValue={size} className="field">
                 {QUIZ_SIZES.map((each) => (
                   <option key={each} value={each}>
@@ -60,7 +61,7 @@ export default async function QuizPage(props: { params: Params<'class'>; searchP
                   </option>
                 ))}
               </select>
-            </Field>
+            </QueryField>
           </QueryForm>
         )}
         {undated && quiz.some(({ seenShare }) => seenShare > 0) && (

@@ -1,8 +1,5 @@
-import { loadGroup, type Group } from '@/app/_server/groups';
-import { lessonsIn } from '@/app/_server/lessons';
-import type { CourseView, Params } from '@/app/_server/load';
-import { errorsIn, inDetail, type GroupError } from '@/app/_server/group-errors';
-import { count, whole } from '@/app/_ui/format';
+import type { Params } from '@/app/_server/load';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
@@ -11,13 +8,18 @@ import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
 import { PrintButton } from '@/app/courses/[course]/classes/print-button';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { evidenceOf } from '@/app/courses/[course]/classes/wording';
+import type { CourseView } from '@/lib/views/course-view';
+import { count, whole } from '@/lib/views/format';
+import { diagnosesIn, inDetail, type GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
+import { lessonsIn } from '@/lib/views/teaching/lessons';
 
 const MOST_NAMED = 35;
 const MOST_LESSONS = 6;
 
 export default async function ReteachPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
   const { view, group, base } = await loadGroup(props.params);
-  const errors = (await errorsIn(view, group.members)).filter(({ showing }) => showing.length > 0);
+  const errors = (await diagnosesIn(view, group.members)).filter(({ showing }) => showing.length > 0);
   const page = paginate(errors, await readQuery(props.searchParams), 10);
   const shown = await inDetail(view, group.members, page.items);
   const lessons = lessonsIn(view, group.members);
@@ -74,7 +76,7 @@ function GroupCard({
   view: CourseView;
   group: Group;
   base: string;
-  error: GroupError;
+  error: GroupDiagnosis;
 }) {
   const { cluster, showing } = error;
   const address = `${base}/errors/${cluster.number}`;
@@ -85,18 +87,18 @@ function GroupCard({
         <span className="text-sm font-normal text-soft">{count(showing.length, 'student')}</span>
       </h3>
       <ul aria-label="Students" className="min-w-0 gap-x-8 sm:max-lg:columns-2">
-        {showing.slice(0, MOST_NAMED).map((standing) => (
+        {showing.slice(0, MOST_NAMED).map((status) => (
           <li
-            key={standing.member.id}
+            key={status.member.id}
             className="flex break-inside-avoid flex-wrap items-center gap-x-3 border-b py-1"
           >
-            <span className="min-w-0 flex-1 basis-16 font-medium">{standing.member.label}</span>
-            <StateBadge state={standing.state} />
+            <span className="min-w-0 flex-1 basis-16 font-medium">{status.member.label}</span>
+            <StateBadge state={status.state} />
             <Link
-              href={`${address}?student=${standing.member.id}#student-${standing.member.id}`}
+              href={`${address}?student=${status.member.id}#student-${status.member.id}`}
               className="py-1 text-xs text-soft tabular-nums hover:text-accent"
             >
-              {evidenceOf(standing)}
+              {evidenceOf(status)}
             </Link>
           </li>
         ))}

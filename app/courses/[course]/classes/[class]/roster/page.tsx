@@ -1,17 +1,18 @@
-import { activityOf, scoreOf } from '@/app/_server/answers';
-import { groupAddress, loadGroup, studentAddress } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
+import { loadGroup } from '@/app/_server/load-groups';
 import { searchStudents } from '@/app/_server/student-search';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { day, percent, whole } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { moveTicked, removeClass, saveClassName } from '@/app/courses/[course]/classes/actions';
 import { NewClassForm } from '@/app/courses/[course]/classes/class-form';
 import { CsvLink, Scrolling } from '@/app/courses/[course]/classes/table-parts';
+import { groupAddress, studentAddress } from '@/lib/views/addresses';
+import { activityOf, scoreOf } from '@/lib/views/answers';
+import { day, percent, whole } from '@/lib/views/format';
 import { TickAll } from './tick-all';
 
 export default async function RosterPage(props: { params: Params<'class'>; searchParams: SearchParams }) {

@@ -1,18 +1,19 @@
 import { notFound } from 'next/navigation';
-import type { CourseView, Params } from '@/app/_server/load';
-import { followCluster } from '@/app/courses/[course]/clusters/follow';
-import { placements, rankedWrongOptions, subjectsOf } from '@/app/_server/options';
-import { searchOptions } from '@/app/_server/search';
+import type { Params } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
+import { followCluster } from '@/app/courses/[course]/clusters/follow';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { locate } from '@/lib/data/dataset';
-import { placeOf } from '@/lib/db/bank';
-import type { ShownCluster } from '@/lib/db/overlay';
+import { placeOf } from '@/lib/store/course/bank';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import type { CourseView } from '@/lib/views/course-view';
+import { placements, rankedWrongOptions, commonestSubjects } from '@/lib/views/options';
+import { searchOptions } from '@/lib/views/search';
 
 export default async function AddPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
   const { view, cluster } = await followCluster(props.params);
@@ -50,7 +51,7 @@ export default async function AddPage(props: { params: Params<'number'>; searchP
 /** The wrong options outside the cluster: first those of its main subject, and among them those in no cluster. */
 function candidates({ data, findings }: CourseView, { members }: ShownCluster): number[] {
   const inside = new Set(members.map(({ option }) => option));
-  const [subject] = subjectsOf(data, members);
+  const [subject] = commonestSubjects(data, members);
   const placed = placements(findings);
   const tiers: number[][] = [[], [], [], []];
   for (const option of rankedWrongOptions(data)) {

@@ -1,15 +1,15 @@
 import { loadCluster, type Params } from '@/app/_server/load';
 import { searchStudents } from '@/app/_server/student-search';
-import { chancesOf, countIn, studentsShowing } from '@/app/_server/students';
 import { Empty } from '@/app/_ui/empty';
-import { Filters } from '@/app/_ui/filters';
-import { count } from '@/app/_ui/format';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
-import { Chances } from '@/app/courses/[course]/classes/answer-list';
+import { ChanceList } from '@/app/courses/[course]/classes/answer-list';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
-import { backing } from '@/lib/inference/backing';
+import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { count } from '@/lib/views/format';
+import { rowsBehindDiagnosis, countIn, studentsShowing } from '@/lib/views/teaching/students';
 import { StudentRow } from './student-row';
 
 const BANDS = ['likely', 'possible'] as const;
@@ -31,7 +31,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
   }
 
   const query = await readQuery(props.searchParams);
-  const { options, tentative } = backing(cluster);
+  const { options, tentative } = diagnosticOptionsOf(cluster);
   const all = await studentsShowing(view, cluster);
   const { found, box } = await searchStudents(query, all, ({ label, className }) => [label, className]);
   const page = paginate(
@@ -40,7 +40,7 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
     30,
   );
   const opened = page.items.find(({ student }) => query.student === String(student));
-  const evidence = opened ? await chancesOf(view, cluster, opened.student) : [];
+  const evidence = opened ? await rowsBehindDiagnosis(view, cluster, opened.student) : [];
 
   return (
     <>
@@ -101,11 +101,11 @@ export default async function StudentsPage(props: { params: Params<'number'>; se
                   <StudentRow key={listed.student} student={listed} tentative={tentative} toggle={toggle}>
                     {open && (
                       <div className="border-t bg-page">
-                        <Chances
+                        <ChanceList
                           view={view}
                           label="Responses"
                           rows={evidence}
-                          backing={{ options, tentative }}
+                          diagnostic={{ options, tentative }}
                         />
                       </div>
                     )}

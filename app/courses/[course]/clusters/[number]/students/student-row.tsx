@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import type { ListedStudent } from '@/app/_server/students';
 import { Link } from '@/app/_ui/link';
 import { StateBadge } from '@/app/courses/[course]/classes/error-parts';
 import { evidenceOf } from '@/app/courses/[course]/classes/wording';
+import type { ListedStudent } from '@/lib/views/teaching/students';
 
 interface Props {
   student: ListedStudent;

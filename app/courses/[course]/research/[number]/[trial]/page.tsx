@@ -3,19 +3,19 @@ import { LossCurve } from '@/app/_charts/loss-curve';
 import { chartFile } from '@/app/_server/download';
 import type { Params } from '@/app/_server/load';
 import { DownloadLink } from '@/app/_ui/download-link';
-import { Panel } from '@/app/_ui/fields';
-import { count, whole } from '@/app/_ui/format';
+import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { Curves } from '@/app/courses/[course]/research/[number]/curves';
-import { Figure } from '@/app/courses/[course]/research/[number]/figure';
+import { ResultFigure } from '@/app/courses/[course]/research/[number]/figure';
 import { loadComparison } from '@/app/courses/[course]/research/[number]/load';
 import { Reproduce } from '@/app/courses/[course]/research/[number]/reproduce';
 import { comparisonStamp, describeProtocol } from '@/app/courses/[course]/research/describe';
-import { trialName, trialTitle } from '@/lib/data/comparison';
-import { FIGURE_DIGITS, FIGURE_TITLES, FIGURES, type Evaluation } from '@/lib/data/evaluation';
-import { evaluateCommand } from '@/lib/formats/commands';
-import { describeFallbacks } from '@/lib/formats/write-research';
+import { trialName, trialTitle } from '@/lib/data/research/comparison';
+import { FIGURE_DIGITS, FIGURE_TITLES, FIGURES, type Evaluation } from '@/lib/data/research/evaluation';
+import { evaluateCommand } from '@/lib/formats/writers/commands';
+import { describeFallbacks } from '@/lib/formats/writers/write-research';
+import { count, whole } from '@/lib/views/format';
 
 export const metadata = { title: 'One model' };
 
@@ -113,7 +113,7 @@ function Folds({ evaluation }: { evaluation: Evaluation }) {
               <td>{whole(fold.responses)}</td>
               {figures.map((name) => (
                 <td key={name}>
-                  <Figure mean={fold[name]} digits={FIGURE_DIGITS[name]} />
+                  <ResultFigure mean={fold[name]} digits={FIGURE_DIGITS[name]} />
                 </td>
               ))}
             </tr>
@@ -123,7 +123,7 @@ function Folds({ evaluation }: { evaluation: Evaluation }) {
             <td />
             {figures.map((name) => (
               <td key={name} className="[&_span_span]:block">
-                <Figure
+                <ResultFigure
                   mean={evaluation[name]}
                   deviation={evaluation.deviation[name]}
                   digits={FIGURE_DIGITS[name]}

@@ -2,8 +2,8 @@ import { notFound } from 'next/navigation';
 import { download } from '@/app/_server/download';
 import { load, loadCourse, loadRun, type Params } from '@/app/_server/load';
 import { analysisStamp } from '@/app/_server/run-stamp';
-import { readExperiment } from '@/lib/db/experiments';
-import { clustersCsv, metricsCsv } from '@/lib/formats/write';
+import { clustersCsv, metricsCsv } from '@/lib/formats/writers/write';
+import { readExperiment } from '@/lib/store/runs/experiments';
 
 export async function GET(_: Request, { params }: { params: Params<'number' | 'file'> }) {
   const { course, file } = await params;

@@ -1,14 +1,15 @@
-import { markOf } from '@/app/_server/answers';
-import { groupAddress, loadStudent } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { searchQuestions } from '@/app/_server/question-reports';
-import { errorsOfOption } from '@/app/_server/group-errors';
-import { Filters } from '@/app/_ui/filters';
+import { loadStudent } from '@/app/_server/load-groups';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { AnswerList } from '@/app/courses/[course]/classes/answer-list';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
 import { rowsOf } from '@/lib/data/dataset';
+import { groupAddress } from '@/lib/views/addresses';
+import { markOf } from '@/lib/views/answers';
+import { searchQuestions } from '@/lib/views/question-reports';
+import { errorsOfOption } from '@/lib/views/teaching/group-diagnosis';
 
 export default async function AnswersPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
   const { view, member, base } = await loadStudent(props.params);

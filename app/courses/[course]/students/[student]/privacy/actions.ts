@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { eraseStudent } from '@/lib/db/privacy/erasure';
+import { eraseStudent } from '@/lib/store/privacy/erasure';
 
 export async function removeStudent(courseId: string, studentId: number) {
   return act(async (actor) => {

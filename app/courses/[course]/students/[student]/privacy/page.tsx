@@ -1,10 +1,10 @@
-import { loadStudent } from '@/app/_server/groups';
 import { load, type Params } from '@/app/_server/load';
-import { ActionButton } from '@/app/_ui/action-button';
-import { Panel } from '@/app/_ui/fields';
+import { loadStudent } from '@/app/_server/load-groups';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { Panel } from '@/app/_ui/forms/fields';
 import { StillHeld } from '@/app/admin/backup-list';
 import { NamesakeList } from '@/app/admin/namesake-list';
-import { previewErasure } from '@/lib/db/privacy/erasure';
+import { previewErasure } from '@/lib/store/privacy/erasure';
 import { removeStudent } from './actions';
 
 export default async function PrivacyPage({ params }: { params: Params<'student'> }) {

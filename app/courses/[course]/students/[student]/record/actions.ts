@@ -2,8 +2,8 @@
 
 import { z } from 'zod';
 import { act } from '@/app/_server/act';
-import { mergeStudents, separateStudent } from '@/lib/db/merges';
-import { renameStudent } from '@/lib/db/rosters';
+import { mergeStudents, separateStudent } from '@/lib/store/teaching/merges';
+import { renameStudent } from '@/lib/store/teaching/rosters';
 
 const id = z.int32();
 

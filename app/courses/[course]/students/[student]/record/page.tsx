@@ -1,16 +1,17 @@
-import { activityOf } from '@/app/_server/answers';
-import { loadStudent, type Member } from '@/app/_server/groups';
+import { group } from 'd3-array';
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, type Params } from '@/app/_server/load';
+import { loadStudent } from '@/app/_server/load-groups';
 import { searchStudents } from '@/app/_server/student-search';
-import { ActionButton } from '@/app/_ui/action-button';
-import { ActionForm } from '@/app/_ui/action-form';
-import { Filters } from '@/app/_ui/filters';
-import { count } from '@/app/_ui/format';
+import { ActionButton } from '@/app/_ui/forms/action-button';
+import { ActionForm } from '@/app/_ui/forms/action-form';
+import { Filters } from '@/app/_ui/forms/filters';
 import { readQuery, type SearchParams } from '@/app/_ui/pager';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
-import { groupBy } from '@/lib/data/groups';
-import { readMerged } from '@/lib/db/merges';
+import { readMerged } from '@/lib/store/teaching/merges';
+import { activityOf } from '@/lib/views/answers';
+import { count } from '@/lib/views/format';
+import type { GroupMember } from '@/lib/views/teaching/groups';
 import { mergeRecord, saveStudentName, separateRecord } from './actions';
 
 const MOST_OFFERED = 8;
@@ -97,9 +98,9 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
 }
 
 /** Those whose names share a word with the student's, most shared words first. A word that many share says nothing. */
-function namesakes(member: Member, everyone: Member[]): Member[] {
-  const wordsOf = ({ label }: Member) => new Set(label.toLowerCase().match(/[\p{L}\d]{2,}/gu));
-  const has = (other: Member, word: string) =>
+function namesakes(member: GroupMember, everyone: GroupMember[]): GroupMember[] {
+  const wordsOf = ({ label }: GroupMember) => new Set(label.toLowerCase().match(/[\p{L}\d]{2,}/gu));
+  const has = (other: GroupMember, word: string) =>
     other.label.toLowerCase().includes(word) && wordsOf(other).has(word);
   const sharing = [...wordsOf(member)].map((word) => {
     const some = [];
@@ -107,7 +108,7 @@ function namesakes(member: Member, everyone: Member[]): Member[] {
       if (other !== member && has(other, word) && some.push(other) === MOST_OFFERED) return [];
     return some;
   });
-  return [...groupBy(sharing.flat(), (other) => other)]
+  return [...group(sharing.flat(), (other) => other)]
     .sort((a, b) => b[1].length - a[1].length)
     .map(([other]) => other);
 }

@@ -1,8 +1,8 @@
 import { notFound } from 'next/navigation';
 import { download } from '@/app/_server/download';
-import { loadGroup } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { toCsv } from '@/lib/formats/write';
+import { loadGroup } from '@/app/_server/load-groups';
+import { toCsv } from '@/lib/formats/writers/write';
 import { TABLES } from './tables';
 
 export async function GET(request: Request, { params }: { params: Params<'class' | 'file'> }) {

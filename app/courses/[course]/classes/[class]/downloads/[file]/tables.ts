@@ -1,37 +1,37 @@
 import { notFound } from 'next/navigation';
-import { activityOf, isoDay, shareCorrect } from '@/app/_server/answers';
 import { rounded } from '@/app/_server/download';
-import type { Member } from '@/app/_server/groups';
-import { heatMapOf, isTooLargeForDates } from '@/app/_server/heat-map';
-import { effectOf, lessonsIn } from '@/app/_server/lessons';
-import type { CourseView } from '@/app/_server/load';
-import { quizOf } from '@/app/_server/quiz';
-import { errorIn, errorsIn, type GroupError } from '@/app/_server/group-errors';
-import { byUrgency, standingOf, type Standing } from '@/app/_server/standings';
-import type { Query } from '@/app/_ui/pager';
 import { errorName, STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
-import type { ShownCluster } from '@/lib/db/overlay';
-import type { Cell } from '@/lib/formats/write';
+import type { Cell } from '@/lib/formats/writers/write';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
+import { activityOf, isoDay, shareCorrect } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import type { Query } from '@/lib/views/search';
+import { diagnoseGroup, diagnosesIn, type GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import type { GroupMember } from '@/lib/views/teaching/groups';
+import { heatMapOf, isTooLargeForDates } from '@/lib/views/teaching/heat-map';
+import { effectOf, lessonsIn } from '@/lib/views/teaching/lessons';
+import { quizOf } from '@/lib/views/teaching/quiz';
+import { byUrgency, statusOf, type StudentStatus } from '@/lib/views/teaching/student-status';
 
-export type Table = [header: string[], ...rows: Cell[][]];
+export type CsvTable = [header: string[], ...rows: Cell[][]];
 
 /** Of a heat map. Past it, the least widespread errors have no column. */
 const MOST_CELLS = 5_000_000;
 const COUNTED = ['confirmed', 'likely', 'possible', 'overcome'] as const;
-const wordsOf = ({ state }: Standing) => STATE_LOOKS[state].words.toLowerCase();
+const wordsOf = ({ state }: StudentStatus) => STATE_LOOKS[state].words.toLowerCase();
 
 /** One error at a time, since all of them in detail would not fit in memory for a large group. */
 export async function diagnosesTable(
   view: CourseView,
-  members: Member[],
+  members: GroupMember[],
   errors: { cluster: ShownCluster }[],
-  listed: (error: GroupError) => Standing[],
-): Promise<Table> {
-  const table: Table = [['error', 'student', 'class', 'status', 'picked', 'chances']];
+  listed: (error: GroupDiagnosis) => StudentStatus[],
+): Promise<CsvTable> {
+  const table: CsvTable = [['error', 'student', 'class', 'status', 'picked', 'chances']];
   for (const { cluster } of errors) {
-    for (const standing of listed(await errorIn(view, members, cluster))) {
-      const { member, picked, chances } = standing;
-      table.push([errorName(cluster), member.label, member.className, wordsOf(standing), picked, chances]);
+    for (const status of listed(await diagnoseGroup(view, members, cluster))) {
+      const { member, picked, chances } = status;
+      table.push([errorName(cluster), member.label, member.className, wordsOf(status), picked, chances]);
     }
   }
   return table;
@@ -40,11 +40,11 @@ export async function diagnosesTable(
 /** A class's downloads. Each holds what its page shows, with all of its rows. */
 export const TABLES: Record<
   string,
-  (view: CourseView, members: Member[], query: Query) => Table | Promise<Table>
+  (view: CourseView, members: GroupMember[], query: Query) => CsvTable | Promise<CsvTable>
 > = {
   'errors.csv': async (view, members) => [
     ['error', 'showing', ...COUNTED, 'students'],
-    ...(await errorsIn(view, members))
+    ...(await diagnosesIn(view, members))
       .filter(({ states }) => COUNTED.some((state) => states[state] > 0))
       .map(({ cluster, showing, states }) => [
         errorName(cluster),
@@ -55,7 +55,7 @@ export const TABLES: Record<
   ],
 
   'groups.csv': async (view, members) =>
-    diagnosesTable(view, members, await errorsIn(view, members), ({ showing }) => showing),
+    diagnosesTable(view, members, await diagnosesIn(view, members), ({ showing }) => showing),
 
   'diagnoses.csv'(view, members, query) {
     const asked = view.findings.clusters.filter(({ number }) => String(number) === query.error);
@@ -63,7 +63,7 @@ export const TABLES: Record<
       view,
       members,
       asked.map((cluster) => ({ cluster })),
-      (error) => members.map((member) => standingOf(error, member)).sort(byUrgency),
+      (error) => members.map((member) => statusOf(error, member)).sort(byUrgency),
     );
   },
 
@@ -83,7 +83,7 @@ export const TABLES: Record<
   },
 
   async 'reteaching.csv'(view, members) {
-    const table: Table = [
+    const table: CsvTable = [
       [
         'error',
         'date',

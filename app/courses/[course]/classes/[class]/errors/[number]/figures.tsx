@@ -1,14 +1,20 @@
 import { ShareBars } from '@/app/_charts/share-bars';
 import { Trend } from '@/app/_charts/trend';
-import type { Group } from '@/app/_server/groups';
-import { lessonsIn } from '@/app/_server/lessons';
-import { load, type CourseView } from '@/app/_server/load';
-import { shareIn, shareInCourse, type GroupError, type Share } from '@/app/_server/group-errors';
-import { momentsOf, trendOf } from '@/app/_server/trends';
-import { colourOf } from '@/app/_ui/cluster-title';
-import { percent, whole } from '@/app/_ui/format';
+import { load } from '@/app/_server/load';
+import { colourOf } from '@/app/_ui/cluster-mark';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
-import { readCourseVerdicts } from '@/lib/db/course-verdicts';
+import { readCourseVerdicts } from '@/lib/store/teaching/course-verdicts';
+import type { CourseView } from '@/lib/views/course-view';
+import { percent, whole } from '@/lib/views/format';
+import {
+  shareIn,
+  shareInCourse,
+  type GroupDiagnosis,
+  type Share,
+} from '@/lib/views/teaching/group-diagnosis';
+import type { Group } from '@/lib/views/teaching/groups';
+import { lessonsIn } from '@/lib/views/teaching/lessons';
+import { momentsOf, trendOf } from '@/lib/views/teaching/trends';
 
 const CARD = 'card flex break-inside-avoid flex-col gap-2 p-4';
 const MOST_LESSONS = 6;
@@ -20,7 +26,7 @@ export async function ErrorFigures({
 }: {
   view: CourseView;
   group: Group;
-  error: GroupError;
+  error: GroupDiagnosis;
 }) {
   const { cluster } = error;
   const moments = momentsOf(view, group.members);

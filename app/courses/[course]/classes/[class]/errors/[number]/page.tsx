@@ -1,16 +1,16 @@
 import { notFound, redirect } from 'next/navigation';
-import { loadGroup } from '@/app/_server/groups';
 import type { Params } from '@/app/_server/load';
-import { errorIn } from '@/app/_server/group-errors';
-import { count } from '@/app/_ui/format';
+import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
 import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
-import { RichText } from '@/app/_ui/rich-text';
+import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { ErrorName, Examples, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
-import { survivorOf } from '@/lib/db/decisions';
+import { survivorOf } from '@/lib/store/labelling/decisions';
+import { count } from '@/lib/views/format';
+import { diagnoseGroup } from '@/lib/views/teaching/group-diagnosis';
 import { ErrorFigures } from './figures';
 import { StudentList } from './student-list';
 
@@ -29,7 +29,7 @@ export default async function ErrorPage(props: {
   const cluster =
     view.findings.clusters.find((candidate) => String(candidate.number) === number) ?? notFound();
   const query = await readQuery(props.searchParams);
-  const error = await errorIn(view, group.members, cluster);
+  const error = await diagnoseGroup(view, group.members, cluster);
 
   return (
     <>
@@ -77,7 +77,7 @@ export default async function ErrorPage(props: {
             error={error}
             most={query.questions ? MOST_EXAMPLES : FIRST_EXAMPLES}
           />
-          {!query.questions && error.trace.backing.options.length > FIRST_EXAMPLES && (
+          {!query.questions && error.trace.diagnostic.options.length > FIRST_EXAMPLES && (
             <Link href={withQuery(query, { questions: 'more' })} scroll={false} className="button self-start">
               Show more questions
             </Link>

@@ -1,13 +1,14 @@
-import { studentAddress } from '@/app/_server/groups';
-import type { CourseView } from '@/app/_server/load';
-import type { GroupError } from '@/app/_server/group-errors';
-import { byUrgency, isShowing, standingOf } from '@/app/_server/standings';
 import { searchStudents } from '@/app/_server/student-search';
-import { Filters } from '@/app/_ui/filters';
+import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, withQuery, type Query } from '@/app/_ui/pager';
-import { StandingRow } from '@/app/courses/[course]/classes/standing-row';
+import { Pager, paginate, withQuery } from '@/app/_ui/pager';
+import { StatusRow } from '@/app/courses/[course]/classes/status-row';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
+import { studentAddress } from '@/lib/views/addresses';
+import type { CourseView } from '@/lib/views/course-view';
+import type { Query } from '@/lib/views/search';
+import type { GroupDiagnosis } from '@/lib/views/teaching/group-diagnosis';
+import { byUrgency, isShowing, statusOf } from '@/lib/views/teaching/student-status';
 
 const OTHER_STATES = ['overcome', 'unclear', 'unlikely', 'dismissed'] as const;
 
@@ -17,29 +18,29 @@ export async function StudentList({
   query,
 }: {
   view: CourseView;
-  error: GroupError;
+  error: GroupDiagnosis;
   query: Query;
 }) {
   const { found: members, box } = await searchStudents(query, error.members);
-  const found = members.map((member) => standingOf(error, member));
+  const found = members.map((member) => statusOf(error, member));
   const opened = Number(query.student);
   const choices = [
     {
       show: undefined,
       label: error.tentative ? 'Answers fit it' : 'Showing it',
-      standings: found.filter(isShowing),
+      statuses: found.filter(isShowing),
     },
     ...OTHER_STATES.map((show) => ({
       show,
       label: STATE_LOOKS[show].words,
-      standings: found.filter(({ state }) => state === show),
+      statuses: found.filter(({ state }) => state === show),
     })),
   ];
   const chosen = choices.find(({ show }) => show === query.show) ?? choices[0];
   // The open row stays after a verdict has moved it to another list, so that the verdict can be taken back.
   const isOpen = ({ member }: (typeof found)[number]) => member.id === opened;
-  const strayed = chosen.standings.some(isOpen) ? [] : found.filter(isOpen);
-  const page = paginate(chosen.standings.sort(byUrgency), { ...query, student: undefined }, 30);
+  const strayed = chosen.statuses.some(isOpen) ? [] : found.filter(isOpen);
+  const page = paginate(chosen.statuses.sort(byUrgency), { ...query, student: undefined }, 30);
   const rows = [...page.items, ...strayed];
 
   return (
@@ -49,7 +50,7 @@ export async function StudentList({
         search="Student"
         students={box}
         choices={choices
-          .map(({ standings, ...choice }) => ({ ...choice, size: standings.length }))
+          .map(({ statuses, ...choice }) => ({ ...choice, size: statuses.length }))
           .filter(({ show, size }) => size > 0 || !show || show === query.show)}
       />
       {rows.length === 0 ? (
@@ -59,22 +60,22 @@ export async function StudentList({
           aria-label="Students"
           className={`card divide-y overflow-hidden ${error.tentative ? 'border-dashed border-edge' : ''}`}
         >
-          {rows.map((standing) => {
-            const { member } = standing;
+          {rows.map((status) => {
+            const { member } = status;
             return (
-              <StandingRow
+              <StatusRow
                 key={member.id}
                 id={`student-${member.id}`}
                 view={view}
                 error={error}
-                standing={standing}
+                status={status}
                 title={
                   <Link href={studentAddress(view, member)} className="hover:text-accent">
                     {member.label}
                   </Link>
                 }
-                open={isOpen(standing)}
-                toggle={withQuery(query, { student: isOpen(standing) ? undefined : String(member.id) })}
+                open={isOpen(status)}
+                toggle={withQuery(query, { student: isOpen(status) ? undefined : String(member.id) })}
               />
             );
           })}

@@ -5,9 +5,9 @@ import type { Params } from '@/app/_server/load';
 import { filesOf, joined } from '@/app/courses/[course]/research/[number]/files';
 import { loadComparison } from '@/app/courses/[course]/research/[number]/load';
 import { comparisonStamp, describeShortfall } from '@/app/courses/[course]/research/describe';
-import { shortfallOf } from '@/lib/data/comparison';
-import { latexOf, resultTables } from '@/lib/formats/result-tables';
-import { clusteringScoresCsv, evaluationsCsv } from '@/lib/formats/write-research';
+import { shortfallOf } from '@/lib/data/research/comparison';
+import { latexOf, resultTables } from '@/lib/formats/writers/result-tables';
+import { clusteringScoresCsv, evaluationsCsv } from '@/lib/formats/writers/write-research';
 
 export async function GET(_: Request, { params }: { params: Params<'number' | 'file'> }) {
   const { file } = await params;

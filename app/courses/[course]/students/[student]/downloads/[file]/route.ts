@@ -1,17 +1,22 @@
 import { notFound } from 'next/navigation';
-import { isoDay, markOf } from '@/app/_server/answers';
 import { download } from '@/app/_server/download';
-import { loadStudent, type Member } from '@/app/_server/groups';
-import type { CourseView, Params } from '@/app/_server/load';
-import { subjectsMastered } from '@/app/_server/mastery';
-import { errorsIn } from '@/app/_server/group-errors';
-import { diagnosesTable, type Table } from '@/app/courses/[course]/classes/[class]/downloads/[file]/tables';
+import type { Params } from '@/app/_server/load';
+import { loadStudent } from '@/app/_server/load-groups';
+import {
+  diagnosesTable,
+  type CsvTable,
+} from '@/app/courses/[course]/classes/[class]/downloads/[file]/tables';
 import { rowsOf, timeOf } from '@/lib/data/dataset';
-import { toCsv } from '@/lib/formats/write';
+import { toCsv } from '@/lib/formats/writers/write';
+import { isoDay, markOf } from '@/lib/views/answers';
+import type { CourseView } from '@/lib/views/course-view';
+import { diagnosesIn } from '@/lib/views/teaching/group-diagnosis';
+import type { GroupMember } from '@/lib/views/teaching/groups';
+import { subjectsMastered } from '@/lib/views/teaching/mastery';
 
-const TABLES: Record<string, (view: CourseView, member: Member) => Table | Promise<Table>> = {
+const TABLES: Record<string, (view: CourseView, member: GroupMember) => CsvTable | Promise<CsvTable>> = {
   'errors.csv': async (view, member) =>
-    diagnosesTable(view, [member], await errorsIn(view, [member], { picks: 1 }), ({ met }) => met),
+    diagnosesTable(view, [member], await diagnosesIn(view, [member], { picks: 1 }), ({ met }) => met),
 
   'subjects.csv': async (view, { label, student }) => [
     ['student', 'subject', 'level', 'correct', 'answered'],

@@ -1,19 +1,19 @@
-import { markOf } from '@/app/_server/answers';
 import { download } from '@/app/_server/download';
-import { errorsIn, inDetail } from '@/app/_server/group-errors';
-import { loadStudent } from '@/app/_server/groups';
 import { namesHidden } from '@/app/_server/hidden-names';
 import { load, type Params } from '@/app/_server/load';
-import { subjectsMastered } from '@/app/_server/mastery';
+import { loadStudent } from '@/app/_server/load-groups';
 import { errorName } from '@/app/courses/[course]/classes/wording';
 import { rowsOf, timeOf } from '@/lib/data/dataset';
-import { exportStudent } from '@/lib/db/privacy/exports';
+import { exportStudent } from '@/lib/store/privacy/exports';
+import { markOf } from '@/lib/views/answers';
+import { diagnosesIn, inDetail } from '@/lib/views/teaching/group-diagnosis';
+import { subjectsMastered } from '@/lib/views/teaching/mastery';
 
 export async function GET(_: Request, { params }: { params: Params<'student'> }) {
   const { view, member } = await loadStudent(params);
   const { course, data } = view;
   const members = [member];
-  const errors = await inDetail(view, members, await errorsIn(view, members, { picks: 1 }));
+  const errors = await inDetail(view, members, await diagnosesIn(view, members, { picks: 1 }));
   const [records, hidden] = [await load(exportStudent, course.id, member.id), await namesHidden()];
   return download(course, 'student.json', {
     course: course.name,

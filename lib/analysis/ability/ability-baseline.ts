@@ -1,0 +1,46 @@
+import type { AbilityModel } from '@/lib/data/analysis';
+import { MAX_OPTIONS, NONE, type Dataset } from '@/lib/data/dataset';
+import { Groups, ownersOf } from '@/lib/data/groups';
+import { Abilities } from './abilities';
+
+/** What `Abilities` alone predict for every response: the yardstick that an error must beat. */
+export class AbilityBaseline {
+  /** Per student. */
+  readonly ability: Float32Array;
+  /** Per response. */
+  readonly student: Int32Array;
+  /** Per question, the responses that chose an option. */
+  readonly rows: Groups;
+  /** The probability of position `i` in response `row` is at `row * stride + i`. */
+  readonly probability: Float32Array;
+  readonly stride: number;
+
+  constructor(
+    readonly data: Dataset,
+    readonly model: AbilityModel,
+  ) {
+    const abilities = new Abilities(data, model);
+    this.ability = Float32Array.from(data.students, (_, student) => abilities.of(student));
+    this.student = ownersOf(data.historyStart);
+    this.rows = new Groups(
+      data.question.map((q, row) => (data.answer[row] >= 0 ? q : NONE)),
+      data.questions.length,
+    );
+    const stride = data.questions.reduce((most, { options }) => Math.max(most, options.length), 0);
+    this.stride = stride;
+    this.probability = new Float32Array(data.answer.length * stride);
+
+    const scratch = new Float64Array(MAX_OPTIONS);
+    for (let row = 0; row < data.answer.length; row++) {
+      const q = data.question[row];
+      abilities.predict(this.student[row], row, scratch);
+      for (let i = data.optionStart[q + 1] - data.optionStart[q] - 1; i >= 0; i--)
+        this.probability[row * stride + i] = scratch[i];
+    }
+  }
+
+  /** The probability of the option that was chosen in a response. */
+  ofChosen(row: number): number {
+    return this.probability[row * this.stride + this.data.answer[row]];
+  }
+}

@@ -1,0 +1,142 @@
+import { Abilities } from '@/lib/analysis/ability/abilities';
+import { fitAbility, fittingAbility } from '@/lib/analysis/ability/ability';
+import type { AbilityModel } from '@/lib/data/analysis';
+import type { Dataset } from '@/lib/data/dataset';
+import type { MisconceptionModel, Fit } from '@/lib/data/fit';
+import { ByQuestion, studentAt } from '@/lib/data/responses';
+import type { Steps } from '@/lib/data/steps';
+import { chancesOf, offersOf, type Chances, type Offer } from './chances';
+import type { DiagnosticOptions } from './diagnostic-options';
+import { MasteryModels } from './mastery';
+import { fitMisconceptionModel } from './misconception-model';
+import { MisconceptionTrace } from './misconception-trace';
+import type { WarmStart } from './warm-start';
+
+/** More chances than this no longer change an error's few parameters. */
+const FITTED_CHANCES = 20_000;
+
+/** Without an ability model that covers the bank, it fits one. */
+export function createTracer(data: Dataset, stored?: AbilityModel): Tracer {
+  const model = stored?.bias.length === data.questionOf.length ? stored : fitAbility(data);
+  return new Tracer(new ByQuestion(data), model);
+}
+
+/** The same for a web server, which fits only what it cannot inherit. */
+export function* creatingTracer(responses: ByQuestion, warmStart?: WarmStart): Steps<Tracer> {
+  const model = yield* warmStart?.ability() ?? fittingAbility(responses.data);
+  return new Tracer(responses, model, warmStart);
+}
+
+/** Follows errors through a course's responses. Each error's parameters are fitted on the whole course, once. */
+export class Tracer {
+  readonly data: Dataset;
+  readonly abilities: Abilities;
+  readonly mastery: MasteryModels;
+  /** By the places of their options. */
+  private readonly models = new Map<string, MisconceptionModel>();
+  private readonly offers = new WeakMap<DiagnosticOptions, { offers: Offer[]; places: string }>();
+  /** Per question, while one error's rows are sought. */
+  private readonly offered: Uint8Array;
+
+  constructor(
+    readonly responses: ByQuestion,
+    model: AbilityModel,
+    private readonly warmStart?: WarmStart,
+  ) {
+    this.data = responses.data;
+    this.abilities = new Abilities(this.data, model, warmStart?.fit.unevenness);
+    this.mastery = new MasteryModels(responses, warmStart);
+    this.offered = new Uint8Array(this.data.questions.length);
+  }
+
+  /** Given `students`, only they are diagnosed, which takes no longer in a large course than in a small one. */
+  trace(
+    diagnostic: DiagnosticOptions,
+    students?: readonly number[],
+    model = this.modelOf(diagnostic),
+  ): MisconceptionTrace {
+    const { offers } = this.offersOf(diagnostic);
+    return new MisconceptionTrace(
+      this.abilities,
+      diagnostic,
+      offers,
+      model,
+      this.chances(diagnostic, students),
+    );
+  }
+
+  chances(diagnostic: DiagnosticOptions, students?: readonly number[]): Chances {
+    const { offers } = this.offersOf(diagnostic);
+    return chancesOf(this.abilities, offers, this.rowsOf(offers, students));
+  }
+
+  /** Fits an error's parameters to the responses that are `counted`. */
+  fitModel(
+    diagnostic: DiagnosticOptions,
+    counted: (student: number, row: number) => boolean = () => true,
+  ): MisconceptionModel {
+    const { offers } = this.offersOf(diagnostic);
+    const rows = this.rowsOf(offers);
+    const every = Math.ceil(rows.length / FITTED_CHANCES);
+    let [student, end] = [0, 0];
+    const sample = rows.filter((row) => {
+      if (row >= end) end = this.data.historyStart[(student = studentAt(this.data, row)) + 1];
+      return student % every === 0 && counted(student, row);
+    });
+    return fitMisconceptionModel(chancesOf(this.abilities, offers, sample), offers.length);
+  }
+
+  /** All that a later Tracer can inherit about these errors. */
+  fit(errors: readonly DiagnosticOptions[]): Fit {
+    const { data, abilities } = this;
+    const models = errors.map(
+      (diagnostic) => [this.offersOf(diagnostic).places, this.modelOf(diagnostic)] as const,
+    );
+    return {
+      optionStart: data.optionStart,
+      keys: Int32Array.from(data.questions, ({ key }) => key),
+      chosen: this.responses.chosen,
+      ability: abilities.model,
+      unevenness: abilities.unevenness,
+      errors: Object.fromEntries(models),
+      subjects: this.mastery.all(),
+    };
+  }
+
+  private modelOf(diagnostic: DiagnosticOptions): MisconceptionModel {
+    const { offers, places } = this.offersOf(diagnostic);
+    let model = this.models.get(places);
+    if (!model) {
+      model = this.warmStart?.error(places, questionsOf(offers)) ?? this.fitModel(diagnostic);
+      this.models.set(places, model);
+    }
+    return model;
+  }
+
+  private offersOf(diagnostic: DiagnosticOptions) {
+    let known = this.offers.get(diagnostic);
+    if (!known) {
+      const offers = offersOf(this.data, diagnostic.options);
+      const places = offers.map(({ question, positions }) => `${question}:${positions.join('')}`).join();
+      this.offers.set(diagnostic, (known = { offers, places }));
+    }
+    return known;
+  }
+
+  /** In rising order. Blanks and absences are no chances. */
+  private rowsOf(offers: Offer[], students?: readonly number[]): Int32Array {
+    const { historyStart, question, answer } = this.data;
+    if (!students) return this.responses.ofAny(questionsOf(offers)).filter((row) => answer[row] >= 0);
+    const { offered } = this;
+    const rows: number[] = [];
+    for (const offer of offers) offered[offer.question] = 1;
+    for (const s of students) {
+      for (let row = historyStart[s], end = historyStart[s + 1]; row < end; row++)
+        if (offered[question[row]] && answer[row] >= 0) rows.push(row);
+    }
+    for (const offer of offers) offered[offer.question] = 0;
+    return new Int32Array(rows).sort();
+  }
+}
+
+const questionsOf = (offers: Offer[]) => offers.map(({ question }) => question);

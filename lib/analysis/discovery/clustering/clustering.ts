@@ -1,0 +1,99 @@
+/** A graph of the probabilities that two options are one error, and the groups cut from it. */
+import type { Links, ClusterMember } from '@/lib/data/analysis';
+import { locate, NONE } from '@/lib/data/dataset';
+import { linksOf } from '@/lib/data/links';
+import type { Constraints } from './constraints';
+import { Linkage } from './linkage';
+
+/** A little above what a shared subject gives. Where there is wording to go on, a weaker tie is no tie. */
+const WEAKEST_WITH_WORDING = 0.15;
+/** How many looser cuts are tried when the number of clusters is fixed. */
+const TRIED_CUTS = 10;
+
+export class Clustering {
+  /** Every option is in one, lone options too. */
+  readonly groups: number[][];
+  private readonly linkage: Linkage;
+  private readonly cut: number;
+
+  constructor(
+    readonly graph: Links,
+    readonly constraints: Constraints,
+  ) {
+    this.linkage = new Linkage(graph, constraints);
+    this.cut = this.linkage.bestCut(
+      constraints.bank.questions.some(({ text }) => text) ? WEAKEST_WITH_WORDING : 0,
+    );
+    this.groups = this.linkage.groups(this.cut);
+  }
+
+  /** The groups worth showing, weightiest first: `k` of them if asked, unless people have named more. */
+  clusters(k?: number): number[][] {
+    if (k === undefined)
+      return this.weightiest(this.groups).filter((members) => this.isNamed(members) || this.isTied(members));
+    const { linkage } = this;
+    const loosest = Math.max(0, Math.min(linkage.merges.length, linkage.groups(0).length - k));
+    const best = Math.min(this.cut, loosest);
+    const count = Math.max(k, this.constraints.names.length);
+    return Array.from({ length: TRIED_CUTS + 1 }, (_, step) => {
+      const clusters = this.weightiest(
+        linkage.groups(best + Math.round(((loosest - best) * step) / TRIED_CUTS)),
+      ).slice(0, count);
+      const sum = (of: (members: number[]) => number) =>
+        clusters.reduce((total, members) => total + of(members), 0);
+      return {
+        clusters,
+        score: linkage.expectedScore(
+          sum((members) => this.truePairs(members)),
+          sum(({ length }) => (length * (length - 1)) / 2),
+        ),
+      };
+    }).reduce((chosen, next) => (next.score > chosen.score ? next : chosen)).clusters;
+  }
+
+  /** Most confident first. A member's confidence is its mean probability of being one error with the others. */
+  members(options: readonly number[]): ClusterMember[] {
+    const tiedTo = this.tiesWithin(options);
+    return options
+      .map((option, i) => ({
+        option,
+        confidence:
+          this.constraints.pinned[option] === NONE
+            ? Math.min(0.999, tiedTo[i] / Math.max(1, options.length - 1))
+            : 1,
+      }))
+      .sort((a, b) => b.confidence - a.confidence);
+  }
+
+  private weightiest(groups: number[][]): number[][] {
+    return groups
+      .map((members) => ({ members, named: Number(this.isNamed(members)), weight: this.truePairs(members) }))
+      .sort((a, b) => b.named - a.named || b.weight - a.weight)
+      .map(({ members }) => members);
+  }
+
+  /** Responses cannot tie the options of one question to each other. Only their text can. */
+  private isTied(members: readonly number[]): boolean {
+    const places = members.map((option) => locate(this.constraints.bank, option));
+    return places.slice(1).some(({ question, option }) => question !== places[0].question || option.text);
+  }
+
+  private isNamed(members: readonly number[]): boolean {
+    return this.constraints.misconceptionOf(members) !== NONE;
+  }
+
+  /** How many of its pairs are expected to be one error. */
+  private truePairs(members: readonly number[]): number {
+    return this.tiesWithin(members).reduce((sum, tied) => sum + tied, 0) / 2;
+  }
+
+  private tiesWithin(options: readonly number[]): number[] {
+    const inside = new Set(options);
+    return options.map((option) =>
+      linksOf(this.graph, option).reduce(
+        (sum, [other, probability]) => sum + (inside.has(other) ? probability : 0),
+        0,
+      ),
+    );
+  }
+}

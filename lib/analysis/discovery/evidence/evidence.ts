@@ -1,0 +1,82 @@
+/** All that the bank and one set of students say about which options are one error. */
+import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
+import { Clustering } from '@/lib/analysis/discovery/clustering/clustering';
+import { consensus } from '@/lib/analysis/discovery/clustering/consensus';
+import type { Constraints } from '@/lib/analysis/discovery/clustering/constraints';
+import { GibbsSampler } from '@/lib/analysis/discovery/clustering/gibbs-sampler';
+import { LatentClassModel } from '@/lib/analysis/discovery/clustering/latent-class-model';
+import type { Source } from '@/lib/analysis/discovery/method';
+import type { Advance } from '@/lib/analysis/discovery/stages';
+import { logit } from '@/lib/analysis/statistics/logistic';
+import { priorLogOdds, type OptionSimilarity } from '@/lib/analysis/wording/option-similarity';
+import type { Links } from '@/lib/data/analysis';
+import { buildLinks, linksOf } from '@/lib/data/links';
+import type { Random } from '@/lib/data/random';
+import { CoSelections } from './co-selection';
+import { scorePairs, type PairScores } from './pair-scores';
+
+/** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps and more chains. */
+const SWEPT_RESPONSES = 1_000_000;
+const SAMPLED_SWEEPS = { fewest: 8, most: 80 };
+const MOST_CHAINS_PER_START = 2;
+const SETTLING_SWEEPS = 16;
+const KEPT_LINKS = 40;
+
+export class Evidence {
+  private readonly ties: PairScores;
+  private readonly holders?: LatentClassModel;
+
+  constructor(
+    options: readonly number[],
+    private readonly similarity: OptionSimilarity,
+    private readonly baseline: AbilityBaseline,
+    without: readonly Source[],
+  ) {
+    this.ties = scorePairs(
+      options,
+      similarity,
+      without.includes('co-selection') ? undefined : new CoSelections(baseline),
+    );
+    if (baseline.data.answer.length > 0 && !without.includes('holders'))
+      this.holders = new LatentClassModel(baseline, options);
+  }
+
+  /** Pools chains of the holder model, started from what pairs alone say and from `start`. */
+  cluster(
+    constraints: Constraints,
+    start: number[][] | undefined,
+    random: Random,
+    advance: Advance,
+  ): Clustering {
+    const byPairs = new Clustering(consensus(this.ties, []), constraints);
+    if (!this.holders) return byPairs;
+    const { questionOf, answer } = this.baseline.data;
+    const affordable = Math.max(SAMPLED_SWEEPS.fewest, Math.round(SWEPT_RESPONSES / answer.length));
+    const sweeps = { settling: SETTLING_SWEEPS, sampled: Math.min(SAMPLED_SWEEPS.most, affordable) };
+    const repeats = Math.min(MOST_CHAINS_PER_START, Math.ceil(affordable / SAMPLED_SWEEPS.most));
+    const starts = Array.from({ length: repeats }, () => [byPairs.groups, start ?? byPairs.groups]).flat();
+    const sampler = new GibbsSampler(this.holders, this.ties, constraints, questionOf, random);
+    const samples = starts.flatMap((groups, chain) =>
+      sampler.run(groups, sweeps, (fraction) => advance((chain + fraction) / starts.length)),
+    );
+    return new Clustering(consensus(this.ties, samples), constraints);
+  }
+
+  /** What responses add to subjects and wording, for each option's likeliest partners. */
+  linksOf({ graph }: Clustering): Links {
+    const { similarity } = this;
+    return buildLinks(graph.start.length - 1, (option) =>
+      linksOf(graph, option)
+        .sort(([, a], [, b]) => b - a)
+        .slice(0, this.baseline.data.answer.length > 0 ? KEPT_LINKS : 0)
+        .map(
+          ([other, probability]) =>
+            [
+              other,
+              logit(Math.min(0.99, probability)) - priorLogOdds(similarity.agreement(option, other)),
+            ] as const,
+        )
+        .filter(([, weight]) => Math.abs(weight) > 0.05),
+    );
+  }
+}

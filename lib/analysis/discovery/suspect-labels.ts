@@ -1,0 +1,96 @@
+/** Finds labels that responses contradict: the error's other options go together, and this one does not go with them. */
+import { group } from 'd3-array';
+import { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
+import type { AbilityModel, SuspectLabel } from '@/lib/data/analysis';
+import { isWrong, type Dataset } from '@/lib/data/dataset';
+import type { Label } from '@/lib/data/guidance';
+
+const FEWEST_STUDENTS = 20;
+/** In standard errors: how clearly the others must go together, and this option fall short of half of that. */
+const OTHERS_COHERE = 4;
+const FALLS_SHORT = 2;
+/** An option whose choosers lean to the error this clearly is only a weak sign of it, not a wrong one. */
+const LEANS = 2;
+
+/** What some students did on their other chances to show an error. */
+class Outcomes {
+  students = 0;
+  chances = 0;
+  picks = 0;
+  expected = 0;
+  /** Of each student's surplus, since one student's chances are not independent. */
+  squares = 0;
+
+  add({ students, chances, picks, expected, squares }: Omit<Outcomes, 'add' | 'surplus'>, sign = 1): this {
+    this.students += sign * students;
+    this.chances += sign * chances;
+    this.picks += sign * picks;
+    this.expected += sign * expected;
+    this.squares += sign * squares;
+    return this;
+  }
+
+  /** Picks per chance beyond what ability predicts. Its error is at least that of independent chances. */
+  surplus(): { rate: number; error: number } {
+    const { chances, picks, expected, squares } = this;
+    const variance = Math.max(squares, expected * (1 - expected / chances));
+    return { rate: (picks - expected) / chances, error: Math.sqrt(variance) / chances };
+  }
+}
+
+export function findSuspectLabels(
+  data: Dataset,
+  ability: AbilityModel,
+  labels: readonly Label[],
+): SuspectLabel[] {
+  const live = labels.filter(({ option }) => isWrong(data, option));
+  const errors = [...group(live, ({ misconception }) => misconception)].filter(([, own]) => own.length >= 3);
+  if (errors.length === 0 || data.answer.length === 0) return [];
+  const baseline = new AbilityBaseline(data, ability);
+
+  return errors.flatMap(([misconception, own]) => {
+    const outcomes = outcomesOf(
+      baseline,
+      own.map(({ option }) => option),
+    );
+    const all = [...outcomes.values()].reduce((sum, each) => sum.add(each), new Outcomes());
+    return [...outcomes].flatMap(([option, mine]) => {
+      const rest = new Outcomes().add(all).add(mine, -1);
+      const [here, there] = [mine.surplus(), rest.surplus()];
+      const contradicted =
+        mine.students >= FEWEST_STUDENTS &&
+        there.rate > OTHERS_COHERE * there.error &&
+        here.rate < LEANS * here.error &&
+        here.rate + FALLS_SHORT * here.error < there.rate / 2;
+      return contradicted
+        ? { option, misconception, students: mine.students, ...ratesOf(mine), others: ratesOf(rest) }
+        : [];
+    });
+  });
+}
+
+function ratesOf({ chances, picks, expected }: Outcomes) {
+  return { share: picks / chances, expected: expected / chances };
+}
+
+/** Per option of an error, what its choosers did on the error's other questions. */
+function outcomesOf({ data, rows, student, probability, stride }: AbilityBaseline, options: number[]) {
+  const outcomes = new Map(options.map((option) => [option, new Outcomes()]));
+  const chances = [...group(options, (option) => data.questionOf[option])].flatMap(([question, offered]) =>
+    Array.from(rows.of(question), (row) => {
+      const first = data.optionStart[question];
+      const expected = offered.reduce((sum, option) => sum + probability[row * stride + option - first], 0);
+      return { student: student[row], question, expected, picked: outcomes.get(first + data.answer[row]) };
+    }),
+  );
+  for (const own of group(chances, (chance) => chance.student).values()) {
+    for (const [picked, [{ question }]] of group(own, (chance) => chance.picked)) {
+      const others = picked ? own.filter((chance) => chance.question !== question) : [];
+      if (others.length === 0) continue;
+      const picks = others.filter((chance) => chance.picked).length;
+      const expected = others.reduce((sum, chance) => sum + chance.expected, 0);
+      picked?.add({ students: 1, chances: others.length, picks, expected, squares: (picks - expected) ** 2 });
+    }
+  }
+  return outcomes;
+}

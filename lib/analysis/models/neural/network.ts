@@ -1,0 +1,11 @@
+import type { Tensor } from '@/lib/analysis/nn/tensor';
+import type { Modules } from './modules';
+import type { NetworkSize } from './plan';
+
+/** All that one network's file says. */
+export interface Network extends NetworkSize {
+  /** Whether it reads `target.habits`, which take time to work out. */
+  readsHabits?: boolean;
+  /** The [N, K] logits that are added to the start's. */
+  build(modules: Modules): { logits: Tensor; optionEmbeddings?: Tensor };
+}

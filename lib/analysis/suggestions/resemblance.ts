@@ -1,0 +1,205 @@
+/** How an option resembles each misconception's labelled options and name. */
+import { group } from 'd3-array';
+import { priorLogOdds, type OptionSimilarity } from '@/lib/analysis/wording/option-similarity';
+import { cosine, coverage, searchable, TermSpace, type TermVector } from '@/lib/analysis/wording/term-space';
+import { tokenise, wordPieces } from '@/lib/analysis/wording/tokens';
+import type { Links } from '@/lib/data/analysis';
+import { isWrong, locate, optionsOf } from '@/lib/data/dataset';
+import type { Label } from '@/lib/data/guidance';
+import { linksOf } from '@/lib/data/links';
+import { finished } from '@/lib/data/steps';
+import { Tally } from '@/lib/data/tally';
+
+/**
+ * Each feature's weight before a course's labels say otherwise. The two that are log-odds already count
+ * once; a name that fits in full counts like full agreement in a view of wording; the rest start at nothing.
+ */
+export const FEATURES = {
+  constant: { mean: 0, deviation: 3 },
+  /** The log of the summed odds of one error with each labelled option, by subject and wording. */
+  similarity: { mean: 1, deviation: 0.5 },
+  /** What responses add to those odds: on average, and at most. */
+  meanLink: { mean: 1, deviation: 0.5 },
+  bestLink: { mean: 0, deviation: 0.5 },
+  size: { mean: 0, deviation: 0.5 },
+  /** The share of its labelled options that are in this option's subject. */
+  inSubject: { mean: 0, deviation: 2 },
+  /** The closest labelled option in each view. */
+  subject: { mean: 0, deviation: 2 },
+  stem: { mean: 0, deviation: 2 },
+  departure: { mean: 0, deviation: 2 },
+  /** How much better another option of this question fits it. */
+  rival: { mean: 0, deviation: 2 },
+  /** Another option of this question has the label. */
+  sibling: { mean: 0, deviation: 2 },
+  /** How like its name the question, its subjects and the option are, and how much of the name they hold. */
+  nameLikeness: { mean: 2, deviation: 3 },
+  nameFound: { mean: 2, deviation: 3 },
+};
+export type Feature = keyof typeof FEATURES;
+export const ORDER = Object.keys(FEATURES) as Feature[];
+
+const CANDIDATES = 50;
+/** In choosing candidates, a fitting name must be able to stand in for everything else. */
+const NAME_PROMISE = 8;
+const RIVALLED_LABELS = 10;
+/** In a large course nearly every label has nothing in common with the option. */
+const UNRELATED_ODDS = Math.exp(priorLogOdds(0));
+
+export interface Candidate {
+  /** An index into `names`. */
+  misconception: number;
+  /** In the order of FEATURES. */
+  features: Float64Array;
+}
+
+interface Labelled {
+  /** Its place in `labels`. */
+  index: number;
+  option: number;
+  question: number;
+  misconception: number;
+}
+
+export class Resemblance {
+  readonly names: string[];
+  readonly labels: Labelled[];
+  private readonly labelsOf: Labelled[][];
+  private readonly nameSpace: TermSpace;
+  private readonly search: Record<'stems' | 'departures' | 'names', (query: TermVector) => Float32Array>;
+  private last?: { option: number; views: ReturnType<Resemblance['compare']> };
+
+  constructor(
+    private readonly similarity: OptionSimilarity,
+    private readonly links: Links | undefined,
+    labels: readonly Label[],
+  ) {
+    const { bank, stems, departures } = similarity;
+    const named = group(
+      labels.filter(({ option }) => isWrong(bank, option)),
+      ({ misconception }) => misconception,
+    );
+    this.names = [...named.keys()];
+    let index = 0;
+    this.labelsOf = [...named.values()].map((own, misconception) =>
+      own.map(({ option }) => ({ index: index++, option, question: bank.questionOf[option], misconception })),
+    );
+    this.labels = this.labelsOf.flat();
+    this.nameSpace = nameSpaceOf(similarity, this.names);
+    this.search = {
+      stems: searchable(this.labels.map(({ question }) => stems.vectors[question])),
+      departures: searchable(this.labels.map(({ option }) => departures.vectors[option])),
+      names: searchable(this.nameSpace.vectors),
+    };
+  }
+
+  /**
+   * The misconceptions nearest to an option. Its own labels are never read, so a labelled option can serve
+   * as an example; `alone` hides those of its whole question.
+   */
+  candidatesFor(option: number, alone = false): Candidate[] {
+    const { bank } = this.similarity;
+    const own = bank.questionOf[option];
+    const isVisible = (label: Labelled) => label.question !== own || !(alone || label.option === option);
+    const { subject, stem, departure, link, rival, words } = this.viewsFrom(option);
+    const nameLikeness = this.search.names(words);
+
+    const odds = new Float64Array(this.names.length);
+    const promise = new Tally(this.names.length);
+    const nameFactor = nameLikeness.map((similarity) => Math.exp(NAME_PROMISE * similarity));
+    for (const label of this.labels) {
+      if (!isVisible(label)) continue;
+      const agreement = subject(label) + stem(label) + departure(label);
+      const byResponses = link(label) === 0 ? 1 : Math.exp(link(label));
+      const each = agreement === 0 ? UNRELATED_ODDS : Math.exp(priorLogOdds(agreement));
+      odds[label.misconception] += each;
+      promise.add(label.misconception, each * nameFactor[label.misconception] * byResponses);
+    }
+
+    return promise.top(CANDIDATES).map((misconception) => {
+      const visible = this.labelsOf[misconception].filter(isVisible);
+      const elsewhere = visible.filter(({ question }) => question !== own);
+      const features: Record<Feature, number> = {
+        constant: 1,
+        similarity: Math.log(odds[misconception]),
+        meanLink: mean(visible, link),
+        bestLink: best(visible, link),
+        size: Math.log(visible.length),
+        inSubject: mean(visible, subject),
+        subject: best(visible, subject),
+        stem: best(visible, stem),
+        departure: best(visible, departure),
+        rival: Math.max(0, best(elsewhere.slice(0, RIVALLED_LABELS), rival) - best(visible, departure)),
+        sibling: Number(elsewhere.length < visible.length),
+        nameLikeness: nameLikeness[misconception],
+        nameFound: coverage(this.nameSpace.vectors[misconception], words),
+      };
+      return { misconception, features: new Float64Array(ORDER.map((feature) => features[feature])) };
+    });
+  }
+
+  /** Of a misconception's labelled options, the one most like this option: from another question, if there is one. */
+  closestLabel(option: number, misconception: number): number {
+    const { subject, stem, departure, link } = this.viewsFrom(option);
+    const own = this.similarity.bank.questionOf[option];
+    const closeness = (label: Labelled) =>
+      label.question === own
+        ? -Infinity
+        : priorLogOdds(subject(label) + stem(label) + departure(label)) + link(label);
+    return this.labelsOf[misconception].reduce((a, b) => (closeness(b) > closeness(a) ? b : a)).option;
+  }
+
+  /** An option's suggestions are followed at once by their examples. */
+  private viewsFrom(option: number) {
+    if (this.last?.option !== option) this.last = { option, views: this.compare(option) };
+    return this.last.views;
+  }
+
+  /** How an option compares with any one labelled option, and its words as the names know them. */
+  private compare(option: number) {
+    const { bank, stems, departures } = this.similarity;
+    const own = bank.questionOf[option];
+    const {
+      question,
+      option: { text },
+    } = locate(bank, option);
+    const bySubject = this.similarity.subjectAgreements(own);
+    const byStem = this.search.stems(stems.vectors[own]);
+    const byDeparture = this.search.departures(departures.vectors[option]);
+    const links = new Float32Array(bank.questionOf.length);
+    for (const [other, weight] of this.links ? linksOf(this.links, option) : []) links[other] = weight;
+    const rivals = optionsOf(bank, own)
+      .filter((other) => other !== option)
+      .map((other) => departures.vectors[other]);
+    const texts = [question.text, ...question.subjects, question.options.at(question.key)?.text, text];
+    return {
+      subject: (label: Labelled) => bySubject[label.question],
+      // A sibling has the same stem for no better reason than being one.
+      stem: (label: Labelled) => (label.question === own ? 0 : byStem[label.index]),
+      departure: (label: Labelled) => byDeparture[label.index],
+      link: (label: Labelled) => links[label.option],
+      rival: (label: Labelled) => best(rivals, (vector) => cosine(vector, departures.vectors[label.option])),
+      words: this.nameSpace.vectorOf(wordPieces(texts.flatMap((each) => tokenise(each)))),
+    };
+  }
+}
+
+const lastNames = new WeakMap<OptionSimilarity, { names: string; space: TermSpace }>();
+
+/** Few decisions change a name. */
+function nameSpaceOf(similarity: OptionSimilarity, list: string[]): TermSpace {
+  const [names, last] = [JSON.stringify(list), lastNames.get(similarity)];
+  if (last?.names === names) return last.space;
+  const termsOf = (name: number) => wordPieces(tokenise(list[name]));
+  const space = finished(TermSpace.reading(list.length, termsOf, { searchedFromOutside: true }));
+  lastNames.set(similarity, { names, space });
+  return space;
+}
+
+function best<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((most, item) => Math.max(most, valueOf(item)), 0);
+}
+
+function mean<Item>(items: Item[], valueOf: (item: Item) => number): number {
+  return items.reduce((sum, item) => sum + valueOf(item), 0) / items.length;
+}

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { LIMITS } from '@/lib/formats/limits';
+import { count } from '@/lib/formats/wording';
+
+/** The kinds of cell that layouts share. A message follows the column's name and the cell's value. */
+
+export const text = z
+  .string()
+  .max(LIMITS.cellCharacters, `is longer than ${count(LIMITS.cellCharacters, 'character')}`);
+export const name = z
+  .string()
+  .max(LIMITS.nameCharacters, `is longer than ${count(LIMITS.nameCharacters, 'character')}`);
+export const id = name.min(1, 'is empty');
+
+export function parseSubjects(cell: string): string[] {
+  return [...new Set(cell.split('|').map(tidy))].filter(Boolean);
+}
+
+/** One spelling for names that look alike. It is a copy, so it does not keep a whole chunk of the file alive. */
+export function tidy(value: string): string {
+  return structuredClone(value.normalize().replace(/\s+/g, ' ').trim());
+}
+
+/** A number with a decimal point or comma, else NaN. */
+export function parseNumber(cell: string): number {
+  return /^[+-]?\d+([.,]\d+)?$/.test(cell) ? Number(cell.replace(',', '.')) : NaN;
+}

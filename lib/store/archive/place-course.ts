@@ -1,0 +1,45 @@
+import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import type { Transaction } from '@/lib/store/db/connection';
+import { addRun, shownRun } from '@/lib/store/runs/runs';
+import { copyCourse, type NewIds } from './copy-course';
+
+/** Fills a course that has no content with another database's, and queues a run unless its last is up to date. */
+export async function placeCourse(
+  from: Transaction,
+  tx: Transaction,
+  sourceId: string,
+  courseId: string,
+): Promise<NewIds> {
+  const source = await from.course.findUniqueOrThrow({ where: { id: sourceId } });
+  const target = await tx.course.findUniqueOrThrow({ where: { id: courseId } });
+  const classIds = await copyCourse(from, tx, sourceId, courseId);
+
+  // Past both courses' by more than their imports account for, so that no server takes it for growth of what it has.
+  const beyond = (version: 'dataVersion' | 'rosterVersion' | 'fitVersion') =>
+    source[version] + target[version] + 1;
+  const { dataVersion, decisionVersion } = await tx.course.update({
+    where: { id: courseId },
+    data: {
+      simulated: source.simulated,
+      hasHadClasses: source.hasHadClasses || target.hasHadClasses,
+      dataVersion: beyond('dataVersion'),
+      rosterVersion: beyond('rosterVersion'),
+      fitVersion: beyond('fitVersion'),
+      decisionVersion: Math.max(source.decisionVersion, target.decisionVersion),
+      lastNumber: Math.max(source.lastNumber, target.lastNumber),
+    },
+  });
+  await tx.run.updateMany({ where: { courseId, dataVersion: source.dataVersion }, data: { dataVersion } });
+  await tx.run.updateMany({
+    where: { courseId, decisionVersion: source.decisionVersion },
+    data: { decisionVersion },
+  });
+
+  const lastImport = await tx.import.findFirst({
+    where: { courseId, questions: { gt: 0 } },
+    orderBy: { id: 'desc' },
+  });
+  if (lastImport && (await shownRun(courseId, tx))?.dataVersion !== dataVersion)
+    await addRun(tx, lastImport.userId, courseId, 'analysis', DEFAULT_SETTINGS);
+  return classIds;
+}

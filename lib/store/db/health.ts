@@ -1,0 +1,17 @@
+import { perProcess } from '@/lib/runtime/process-state';
+import { read } from './connection';
+
+/** Of the launcher's own worker. */
+export const workerState = () => perProcess('worker', () => ({ alive: false }));
+
+/** Open to anyone, so it says nothing about the data. */
+export async function readHealth() {
+  const database = await read()
+    .user.count()
+    .then(
+      () => true,
+      () => false,
+    );
+  const { alive: worker } = workerState();
+  return { ok: database && worker, database, worker };
+}

@@ -1,0 +1,55 @@
+import type { Bank } from '@/lib/data/dataset';
+import { cached } from '@/lib/runtime/process-state';
+import type { Course } from '@/lib/store/accounts/access';
+import { read } from '@/lib/store/db/connection';
+import type { ChangedCell } from './changes/draft';
+import { placeAt } from './changes/option-store';
+import { decisionsOf, readDecisionRows, type DecisionRows, type Decisions } from './decisions';
+
+/** Past either, everything is read again. */
+const MOST = { changes: 50, cells: 400 };
+
+interface Kept {
+  bank: Bank;
+  version: number;
+  rows: DecisionRows;
+}
+
+/** A course's decisions. After a label, only what its change touched is read again. */
+export async function currentDecisions(course: Course, bank: Bank): Promise<Decisions> {
+  const version = course.decisionVersion;
+  const { rows } = await cached<Kept>('decisions', course.id, [bank, version], async (earlier) => {
+    const patched = earlier?.bank === bank ? await patch(earlier, course) : undefined;
+    return { bank, version, rows: patched ?? (await readDecisionRows(read(), course.id, bank)) };
+  });
+  return decisionsOf(rows);
+}
+
+async function patch({ bank, version, rows }: Kept, course: Course): Promise<DecisionRows | undefined> {
+  const count = course.decisionVersion - version;
+  if (count < 0 || count > MOST.changes) return undefined;
+  const changes = await read().change.findMany({
+    where: { courseId: course.id, version: { gt: version, lte: course.decisionVersion } },
+    select: { cells: true },
+  });
+  const cells = changes.flatMap((change) => change.cells as unknown as ChangedCell[]);
+  if (changes.length !== count || cells.length > MOST.cells) return undefined;
+  const keysOf = (sheet: ChangedCell['sheet']) =>
+    cells.flatMap((cell) => (cell.sheet === sheet ? Number(cell.key) : []));
+  const [questions, numbers] = [keysOf('verdicts').map((key) => placeAt(key).question), keysOf('entries')];
+  const fresh = await readDecisionRows(read(), course.id, bank, { questions, numbers });
+
+  const touched = new Set(questions);
+  const merged = <Row extends { option: number }>(old: Row[], now: Row[]) =>
+    old
+      .filter(({ option }) => !touched.has(bank.questionOf[option]))
+      .concat(now)
+      .sort((a, b) => a.option - b.option);
+  const replaced = new Set([...numbers, ...fresh.entries.map(({ number }) => number)]);
+  return {
+    labels: merged(rows.labels, fresh.labels),
+    rejections: merged(rows.rejections, fresh.rejections),
+    unnameable: merged(rows.unnameable, fresh.unnameable),
+    entries: rows.entries.filter(({ number }) => !replaced.has(number)).concat(fresh.entries),
+  };
+}
