@@ -1,11 +1,11 @@
 'use client';
 
-import { usePathname, useRouter } from 'next/navigation';
-import { useEffect, useState } from 'react';
+import { usePathname } from 'next/navigation';
 import { LossCurve } from '@/app/_charts/loss-curve';
 import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Link } from '@/app/_ui/link';
 import { ProgressBar } from '@/app/_ui/progress-bar';
+import { usePolling } from '@/app/_ui/use-polling';
 import type { Run, StartedKind } from '@/lib/store/runs/runs';
 import { stopRun } from './actions';
 import { stopComparison } from './research/actions';
@@ -22,6 +22,7 @@ interface Props {
 }
 
 const POLL_MS = 600;
+const isActive = ({ status }: State) => status === 'queued' || status === 'running';
 
 const KINDS = {
   analysis: { name: 'Run', folder: 'runs', stop: stopRun },
@@ -31,7 +32,7 @@ const KINDS = {
 export function LiveRun({ kind = 'analysis', courseId, initial, mayCancel, inBanner }: Props) {
   const { name, folder, stop } = KINDS[kind];
   const address = `/courses/${courseId}/${folder}/${initial.number}`;
-  const { number, status, progress } = useLiveState(address, initial);
+  const { number, status, progress } = usePolling(`${address}/progress`, initial, isActive, POLL_MS);
   if (usePathname() === address && inBanner) return null;
 
   const done = Math.floor((progress?.fraction ?? 0) * 100);
@@ -65,31 +66,4 @@ export function LiveRun({ kind = 'analysis', courseId, initial, mayCancel, inBan
       )}
     </section>
   );
-}
-
-/** Follows a run, and redraws the page when it has ended. */
-function useLiveState(address: string, initial: State): State {
-  const router = useRouter();
-  const [state, setState] = useState(initial);
-  useEffect(() => {
-    const left = new AbortController();
-    async function poll() {
-      try {
-        const response = await fetch(`${address}/progress`, { signal: left.signal });
-        // Not found once its course has been deleted.
-        const next = response.status === 404 ? undefined : ((await response.json()) as State);
-        if (next?.status !== 'queued' && next?.status !== 'running') {
-          router.refresh();
-          return;
-        }
-        setState(next);
-      } catch {
-        // The server may be restarting; it takes the run up again.
-      }
-      if (!left.signal.aborted) setTimeout(() => void poll(), POLL_MS);
-    }
-    void poll();
-    return () => left.abort();
-  }, [address, router]);
-  return state;
 }

@@ -51,7 +51,7 @@ export default async function UploadPage({ params }: { params: Params<'upload'> 
         <p className="mt-1 text-soft">Nothing in the course changes until the import is complete.</p>
       </div>
       {working && (
-        <LiveUpload key={runNumber} address={`/courses/${course}/imports/${id}`} initial={working.progress}>
+        <LiveUpload key={runNumber} address={`/courses/${course}/imports/${id}`} initial={{ working }}>
           {drop('Cancel')}
         </LiveUpload>
       )}
