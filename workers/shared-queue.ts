@@ -16,8 +16,8 @@ import {
 import { persistently } from './persistently';
 
 const WATCH_MS = 3000;
-/** A run is taken up again once its heart has stood still for this many looks. */
-const SILENT_LOOKS = 5;
+/** A run is queued again once its heartbeat has not moved in this many checks. */
+const SILENT_CHECKS = 5;
 
 export async function workWithOthers(url: string, kinds: RunKind[], perform: (job: Job) => Promise<void>) {
   async function take(payload: unknown): Promise<void> {
@@ -39,17 +39,17 @@ export async function workWithOthers(url: string, kinds: RunKind[], perform: (jo
 }
 
 /**
- * graphile-worker waits four hours for a dead worker. Here every worker watches the others' heartbeats, which are
- * counted and not timed, so that the machines' clocks need not agree.
+ * graphile-worker has no heartbeat, and retries a dead worker's job only after four hours. So every worker watches
+ * the runs' heartbeats. These are counters and not times, so that the machines' clocks need not agree.
  */
 async function watchOthers(): Promise<void> {
-  let seen: (Heartbeat & { looks: number })[] = [];
+  let seen: (Heartbeat & { checks: number })[] = [];
   for (;;) {
     seen = (await persistently(listHeartbeats)).map(({ id, heartbeat }) => {
       const before = seen.find((run) => run.id === id && run.heartbeat === heartbeat);
-      return { id, heartbeat, looks: before ? before.looks + 1 : 0 };
+      return { id, heartbeat, checks: before ? before.checks + 1 : 0 };
     });
-    const silent = seen.flatMap(({ looks, ...run }) => (looks >= SILENT_LOOKS ? run : []));
+    const silent = seen.flatMap(({ checks, ...run }) => (checks >= SILENT_CHECKS ? run : []));
     for (const { id } of silent) log('run lost its worker', { run: id });
     if (silent.length > 0) await persistently(() => recoverRuns(silent));
     await persistently(announceWaiting);

@@ -12,7 +12,7 @@ export interface Job<Settings = unknown> {
   userId: string;
   kind: RunKind;
   settings: Settings;
-  /** A worker that was given up for dead can change nothing once the run has been taken up again. */
+  /** Every write names this attempt, so a worker that was presumed dead cannot change a run that another has resumed. */
   attempts: number;
 }
 
@@ -29,7 +29,7 @@ export interface Heartbeat {
   heartbeat: number;
 }
 
-/** Queues interrupted runs again: those whose hearts still stand as given, or else all that are marked as running. */
+/** Queues interrupted runs again: each of `silent` whose heartbeat has not moved since, or without it all running ones. */
 export async function recoverRuns(silent?: Heartbeat[]): Promise<void> {
   const interrupted = { status: 'running', OR: silent } as const;
   await write(async (tx) => {
@@ -44,7 +44,7 @@ export async function recoverRuns(silent?: Heartbeat[]): Promise<void> {
   });
 }
 
-/** Has those that are running begin again, since what they read is gone. Their workers drop them within a moment. */
+/** Queues running runs again because data that they read was deleted. Their workers notice and stop within a moment. */
 export async function restartRuns(tx: Transaction, where: Prisma.RunWhereInput): Promise<void> {
   const restarted = await tx.run.updateManyAndReturn({
     where: { ...where, status: 'running' },
@@ -58,22 +58,31 @@ export function listHeartbeats(): Promise<Heartbeat[]> {
   return read().run.findMany({ where: { status: 'running' }, select: { id: true, heartbeat: true } });
 }
 
-/** On PostgreSQL, hands a queued run to graphile-worker. On SQLite the one worker looks for itself. */
+/**
+ * On PostgreSQL, hands a queued run to graphile-worker. On SQLite the one worker polls the table.
+ * The job has no `queue_name`: a killed worker would leave that queue, and so its course, locked for four hours.
+ */
 export async function announce(tx: Transaction, { id, kind }: Pick<Job, 'id' | 'kind'>): Promise<void> {
   if (!postgresUrl()) return;
   await tx.$executeRaw`SELECT graphile_worker.add_job(${kind}, json_build_object('id', ${id}::int),
     max_attempts => 1, job_key => ${`run ${id}`}, job_key_mode => 'preserve_run_at')`;
 }
 
-/** Announces each run that is next in its course: it was passed over while it had to wait, or its worker died. */
+/** Announces every run that may start: its first job came while it had to wait, or went with a dead worker. */
 export async function announceWaiting(): Promise<void> {
-  const firsts = await read().run.findMany({
+  for (const run of await readyRuns(read())) await write((tx) => announce(tx, run));
+}
+
+/** The queued runs that may start now. A course's runs of one kind go one at a time, oldest first. */
+async function readyRuns(db: Transaction) {
+  const firsts = await db.run.findMany({
     where: { status: { in: ['queued', 'running'] } },
     select: { id: true, kind: true, courseId: true, status: true },
     distinct: ['courseId', 'kind'],
-    orderBy: { id: 'asc' },
+    // Running before queued.
+    orderBy: [{ status: 'desc' }, { id: 'asc' }],
   });
-  for (const run of firsts) if (run.status === 'queued') await write((tx) => announce(tx, run));
+  return firsts.filter(({ status }) => status === 'queued');
 }
 
 /** The run of a kind that has waited longest, now marked as running. */
@@ -83,16 +92,11 @@ export async function claimRun(kind: RunKind): Promise<Job | undefined> {
   return run ? write((tx) => claim(tx, run.id)) : undefined;
 }
 
-/** The same for one of several workers. A course's runs of one kind still go one at a time, in order. */
+/** Marks a run that graphile-worker handed out as running, unless it has to wait or was cancelled. */
 export function claimAnnounced(id: number): Promise<Job | undefined> {
-  return write(async (tx) => {
-    const run = await tx.run.findUnique({ where: { id }, select: { courseId: true, kind: true } });
-    if (!run) return undefined;
-    const ahead = await tx.run.count({
-      where: { ...run, OR: [{ status: 'running' }, { status: 'queued', id: { lt: id } }] },
-    });
-    return ahead === 0 ? claim(tx, id) : undefined;
-  });
+  return write(async (tx) =>
+    (await readyRuns(tx)).some((run) => run.id === id) ? claim(tx, id) : undefined,
+  );
 }
 
 async function claim(tx: Transaction, id: number): Promise<Job | undefined> {
@@ -111,14 +115,14 @@ async function claim(tx: Transaction, id: number): Promise<Job | undefined> {
 
 /** False once the run has been cancelled, or taken up by another worker, or its course erased. */
 export async function isWanted(job: Job): Promise<boolean> {
-  return (await read().run.count({ where: inHand(job) })) > 0;
+  return (await read().run.count({ where: thisAttempt(job) })) > 0;
 }
 
 export async function jobStatus({ id }: Job) {
   return (await read().run.findUnique({ where: { id }, select: { status: true } }))?.status ?? 'deleted';
 }
 
-/** Also shows, with or without news, that the worker lives. */
+/** Also counts a heartbeat, even without progress to save. */
 export async function saveProgress(job: Job, progress?: Progress): Promise<void> {
   await write((tx) =>
     updateRun(tx, job, { progress: progress && json(progress), heartbeat: { increment: 1 } }),
@@ -135,13 +139,13 @@ export function markFinished(tx: Transaction, job: Job, report: object): Promise
   return updateRun(tx, job, { ...ended, report: json(report) });
 }
 
-/** Changes nothing, and says so, once the run is no longer running. */
+/** Returns false, and changes nothing, once this attempt is no longer running. */
 export async function updateRun(
   tx: Transaction,
   job: Job,
   data: Prisma.RunUpdateManyMutationInput,
 ): Promise<boolean> {
-  return (await tx.run.updateMany({ where: inHand(job), data })).count > 0;
+  return (await tx.run.updateMany({ where: thisAttempt(job), data })).count > 0;
 }
 
 /** Makes the change only if the run is still this worker's, in the same transaction. */
@@ -149,7 +153,7 @@ export async function whileWanted(job: Job, change: (tx: Transaction) => Promise
   await write(async (tx) => (await updateRun(tx, job, { heartbeat: { increment: 1 } })) && change(tx));
 }
 
-function inHand({ id, attempts }: Job) {
+function thisAttempt({ id, attempts }: Job) {
   return { id, attempts, status: 'running' } as const;
 }
 

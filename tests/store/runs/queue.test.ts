@@ -41,7 +41,7 @@ test('a cancelled run stays cancelled, whatever its worker says next', async () 
   expect(await readRun(admin, id, 1)).toMatchObject({ status: 'cancelled', failure: null });
 });
 
-test('only a run whose heart still stands is taken up again, and its old worker can then change nothing', async () => {
+test('only a run whose heartbeat has not moved is taken up again, and its old worker can then change nothing', async () => {
   const id = await courseWith(QUESTIONS);
   const old = await claim(id);
   const beatOf = async () => (await listHeartbeats()).filter((run) => run.id === old.id);
