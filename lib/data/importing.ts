@@ -10,6 +10,10 @@ export interface StudentIdentity {
   ids: string[];
 }
 
+/** How a file gave a student. None are stored where it gave only `name`, as their id. */
+export const aliasesOr = (stored: StudentIdentity[] | null, name: string) =>
+  stored ?? [{ ids: [`id:${name}`] }];
+
 /** A student whom the course holds, and whom the uploader may add responses to. */
 export interface KnownStudent {
   record: number;

@@ -10,6 +10,7 @@ import {
   studentsIn,
   type Format1Student,
 } from '@/lib/formats/archive/format-1-responses';
+import { codeOf, ordinalOf } from '@/lib/formats/matching/option-names';
 import { cellAt, type Table } from '@/lib/formats/tables/table';
 import { migrateFile, using } from '@/lib/store/db/engines/sqlite';
 import { readMigrations } from '@/lib/store/db/installation';
@@ -72,7 +73,10 @@ function writeQuestions(table: Table, out: Format1Writer): Bank {
       worded.filter(({ at }) => cellAt(cells, at)).map(({ at, name }) => [name, cellAt(cells, at)]),
     );
     const names = cell('option_names') ? cell('option_names').split('\n') : [...texts.keys()];
-    const options = names.map((name) => ({ name, text: texts.get(name) }));
+    // An option that a form gave by its text has that as its name too, and the archive wrote only the name.
+    const isByText = cell('text') && names.some((name, i) => ordinalOf(name) !== i + 1);
+    const textOf = (name: string) => (isByText && codeOf(name) !== 'letter' ? name : undefined);
+    const options = names.map((name) => ({ name, text: texts.get(name) ?? textOf(name) }));
     const [key, subjects] = [
       names.indexOf(cell('correct_option')),
       cell('subjects').split('|').filter(Boolean),

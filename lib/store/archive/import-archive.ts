@@ -82,7 +82,7 @@ function openArchive<Result>(archive: Archive, work: Work<Result>): Promise<Resu
       const courses = await db.course.findMany();
       if (courses.length !== 1) throw new InputError(`${archive.name}: it must hold exactly one course.`);
       if (!mayUndo) await db.import.updateMany({ data: { undo: Prisma.DbNull } });
-      const erased = await eraseStudentsAgain(db, await presentLedger());
+      const erased = await eraseStudentsAgain(db, await presentLedger(), courses[0].id);
       const left = counted({ 'Students left out because they have been erased since the export': erased });
       return work(db, courses[0].id, await previewOf(db, courses[0].id, archive.name, [...notices, ...left]));
     });

@@ -11,10 +11,18 @@ import {
   type Ledger,
 } from './ledger';
 
-/** Erases again each student who has been erased. Resolves to how many the copy held. */
-export async function eraseStudentsAgain(copy: Transaction, ledger: Ledger): Promise<number> {
+/**
+ * Erases again each student who has been erased. Resolves to how many the copy held. Each import of an archive keeps
+ * its pseudonyms, so the course `archivedId` loses a student who was erased from any of those.
+ */
+export async function eraseStudentsAgain(
+  copy: Transaction,
+  ledger: Ledger,
+  archivedId?: string,
+): Promise<number> {
   let erased = 0;
-  for (const erasure of mergeLedgers(await ledgerIn(copy), ledger).erasures) {
+  for (const listed of mergeLedgers(await ledgerIn(copy), ledger).erasures) {
+    const erasure = { ...listed, courseId: archivedId ?? listed.courseId };
     const records = erasure.pseudonym && !erasure.restoredAt ? await recordsOfErasure(copy, erasure) : [];
     if (records.length === 0) continue;
     await removeRecords(copy, erasure.userId, erasure.courseId, records);
@@ -61,7 +69,7 @@ export async function renewAccounts(copy: Transaction, ledger: Ledger): Promise<
 
 /**
  * A class may have been renamed since and its name given to another, so none is granted by the ledger's word alone:
- * a teacher has those that they had `then` and have not lost.
+ * a teacher has those that they had `then` and still have.
  */
 async function grantAccess(copy: Transaction, { users }: Accounts, then: CourseAccess, now: CourseAccess) {
   const roles = now.roles.filter(({ userId }) => users.some(({ id }) => id === userId));
@@ -73,7 +81,7 @@ async function grantAccess(copy: Transaction, { users }: Accounts, then: CourseA
     const still = teachers.filter(
       ({ userId }) =>
         roles.some((role) => role.userId === userId && role.name === 'teacher') &&
-        (same?.teachers.some((teacher) => teacher.userId === userId) ?? true),
+        same?.teachers.some((teacher) => teacher.userId === userId),
     );
     await copy.teacher.createMany({ data: still.map(({ userId }) => ({ userId, classId })) });
   }

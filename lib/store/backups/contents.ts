@@ -1,5 +1,6 @@
 // Looks into backups as they lie on disk, whichever release wrote them. Undefined stands for one that cannot be read.
 import Database from 'better-sqlite3';
+import { aliasesOr, type StudentIdentity } from '@/lib/data/importing';
 import type { BackupFile } from './files';
 
 export interface HeldCourse {
@@ -26,19 +27,32 @@ export function coursesIn(backup: BackupFile): HeldCourse[] | undefined {
 
 export const hasData = ({ questions, students }: HeldCourse) => questions + students > 0;
 
-/** The students' records that have one of these pseudonyms or names. */
-export function recordsIn(
-  backup: BackupFile,
-  pseudonyms: string[],
-  names: string[] = [],
-): HeldRecord[] | undefined {
+/** The students' records that have one of these pseudonyms. */
+export function recordsIn(backup: BackupFile, pseudonyms: string[]): HeldRecord[] | undefined {
   return select(
     backup,
-    `SELECT "courseId", pseudonym FROM "Student"
-     WHERE pseudonym IN (SELECT value FROM json_each(?)) OR name IN (SELECT value FROM json_each(?))`,
+    `SELECT "courseId", pseudonym FROM "Student" WHERE pseudonym IN (SELECT value FROM json_each(?))`,
     JSON.stringify(pseudonyms),
-    JSON.stringify(names),
   );
+}
+
+/** A course's records, less those that have one of the `excluded` pseudonyms. */
+export function otherRecordsIn(backup: BackupFile, courseId: string, excluded: string[]) {
+  const rows = select<{ pseudonym: string; name: string; student: string; aliases: string }>(
+    backup,
+    `SELECT s.pseudonym, s.name, coalesce(kept.pseudonym, s.pseudonym) AS student,
+       (SELECT json_group_array(json(aliases)) FROM "History" WHERE "studentId" = s.id) AS aliases
+     FROM "Student" s LEFT JOIN "Student" kept ON kept.id = s."keptId"
+     WHERE s."courseId" = ? AND s.pseudonym NOT IN (SELECT value FROM json_each(?))`,
+    courseId,
+    JSON.stringify(excluded),
+  );
+  return rows?.map(({ pseudonym, name, student, aliases }) => ({
+    pseudonym,
+    /** The pseudonym of the record that it is merged into, else its own. */
+    student,
+    aliases: (JSON.parse(aliases) as (StudentIdentity[] | null)[]).flatMap((each) => aliasesOr(each, name)),
+  }));
 }
 
 function select<Row>({ file, bytes }: BackupFile, sql: string, ...values: string[]): Row[] | undefined {

@@ -2,6 +2,7 @@
 // file beside the database, because the usual reason to restore is that the database can no longer be read.
 import fs from 'node:fs';
 import path from 'node:path';
+import { z } from 'zod';
 import { InputError } from '@/lib/data/input-error';
 import { dataFolder } from '@/lib/runtime/data-folder';
 import { logFault } from '@/lib/runtime/log';
@@ -30,6 +31,8 @@ export interface CourseAccess {
   classes: { id: number; name: string; teachers: { userId: string }[] }[];
 }
 
+const LISTS = z.record(z.enum(['erasures', 'backups', 'accounts']), z.array(z.unknown()));
+
 const ledgerFile = () => path.join(dataFolder(), 'ledger.json');
 
 /** As one database has it. */
@@ -57,7 +60,7 @@ export function storedLedger(): Ledger {
   if (!fs.existsSync(ledgerFile())) return { erasures: [], backups: [], accounts: [] };
   try {
     // Its times are text, which Prisma takes as it does dates.
-    return JSON.parse(fs.readFileSync(ledgerFile(), 'utf8')) as Ledger;
+    return LISTS.parse(JSON.parse(fs.readFileSync(ledgerFile(), 'utf8'))) as Ledger;
   } catch (error) {
     throw new InputError(`${ledgerFile()} cannot be read. Move it away to go on without it.`, {
       cause: error,
@@ -93,9 +96,12 @@ export function mergeLedgers(older: Ledger, newer: Ledger): Ledger {
     const at = accounts.findIndex((other) => isSameInstallation(list, other));
     if (at < 0) accounts.push(list);
     else if (!isOutdated(list, accounts[at])) {
-      const { knownUsers, courses } = accounts[at];
-      const known = [...new Set([...knownUsers, ...list.knownUsers])];
-      accounts[at] = { ...list, knownUsers: known, courses: union(courses, list.courses) };
+      const knownUsers = [...new Set([...accounts[at].knownUsers, ...list.knownUsers])];
+      accounts[at] = {
+        ...list,
+        knownUsers,
+        courses: union(withoutDemoted(accounts[at], list), list.courses),
+      };
     }
   }
   return {
@@ -106,6 +112,18 @@ export function mergeLedgers(older: Ledger, newer: Ledger): Ledger {
     backups: union(older.backups, newer.backups),
     accounts,
   };
+}
+
+/** An administrator who stops being one loses every role, in erased courses too. */
+function withoutDemoted(before: Accounts, after: Accounts): CourseAccess[] {
+  const isAdministrator = ({ users }: Accounts, id: string) =>
+    users.some((user) => user.id === id && user.administrator);
+  return before.courses.map((course) => ({
+    ...course,
+    roles: course.roles.filter(
+      ({ userId }) => !isAdministrator(before, userId) || isAdministrator(after, userId),
+    ),
+  }));
 }
 
 function union<Row extends { id: string }>(older: Row[], newer: Row[]): Row[] {

@@ -1,23 +1,36 @@
+import type { FileSummary } from '@/lib/data/importing';
 import { numberedId, plainQuizName } from '@/lib/formats/quiz/names';
 import { json, type Transaction } from '@/lib/store/db/connection';
-import { undoOf } from '@/lib/store/imports/undo-record';
+import type { Import } from '@/lib/store/db/generated/client';
+import { addedQuestions, undoOf } from '@/lib/store/imports/undo-record';
 import { renameInComparisons } from '@/lib/store/runs/comparison-edits';
 import { readBank } from './bank';
 
+/** Their files give each question an id of its own, by which later files find it. */
+const LAYOUTS_WITH_IDS = /^(Misstep |Eedi |EdNet |ASSISTments |KDD |Long table)/;
+
+/** The files of an import whose questions may have got their ids from a quiz's name. */
+export function quizFilesOf({ files }: Pick<Import, 'files'>): FileSummary[] {
+  return (files as unknown as FileSummary[]).filter(({ layout }) => !LAYOUTS_WITH_IDS.test(layout));
+}
+
 /**
- * Gives a plain name, such as "Quiz 3", to each quiz whose name `mustGo`, wherever its questions' ids are stored.
+ * Gives a plain name, such as "Quiz 3", to each quiz with a question whose id `mustGo`, wherever its questions' ids are stored.
  * Resolves to the new names by the old. The caller raises the course's version.
  */
 export async function renameQuizzes(
   tx: Transaction,
   courseId: string,
-  mustGo: (name: string, question: number) => boolean,
+  mustGo: (id: string, question: number) => boolean,
 ): Promise<Map<string, string>> {
   const { questions } = await readBank(courseId, tx);
   const quizzes = questions.map(({ id, text }) => numberedId(id, text)?.quiz);
+  const imports = await tx.import.findMany({ where: { courseId } });
+  const withOwnIds = new Set(imports.filter((row) => quizFilesOf(row).length === 0).flatMap(addedQuestions));
   const [taken, names] = [new Set(quizzes), new Map<string, string>()];
   for (const [question, name] of quizzes.entries()) {
-    if (name === undefined || names.has(name) || /^Quiz \d+$/.test(name) || !mustGo(name, question)) continue;
+    if (name === undefined || names.has(name) || /^Quiz \d+$/.test(name)) continue;
+    if (withOwnIds.has(question) || !mustGo(questions[question].id, question)) continue;
     names.set(name, plainQuizName(taken));
     taken.add(names.get(name));
   }

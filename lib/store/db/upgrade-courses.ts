@@ -1,10 +1,9 @@
 // What a migration needs done to stored courses that SQL cannot do. It marks them, and this follows it.
 import { NONE, type Bank } from '@/lib/data/dataset';
-import type { FileSummary } from '@/lib/data/importing';
 import { quizName } from '@/lib/formats/quiz/names';
 import { stemOf } from '@/lib/formats/wording';
 import { readBank } from '@/lib/store/course/bank';
-import { renameQuizzes } from '@/lib/store/course/quiz-names';
+import { quizFilesOf, renameQuizzes } from '@/lib/store/course/quiz-names';
 import { addedQuestions } from '@/lib/store/imports/undo-record';
 import { carryOver } from '@/lib/store/labelling/carry-over';
 import { loadDecisions } from '@/lib/store/labelling/decisions';
@@ -33,25 +32,19 @@ export async function upgradeCourses(
 
 /** Format 1 put this in the place of a file's name that had an erased student's. */
 const ERASED_NAME = 'A file whose name was erased';
-/** Their files give each question an id of its own. */
-const LAYOUTS_WITH_IDS = /^(Misstep |Eedi |EdNet |ASSISTments |KDD |Long table)/;
 
 /** Format 1 named a quiz after its file, which may be named after a child. Its uploader is told the new name. */
 async function renameQuizzesOfFiles(tx: Transaction, courseId: string): Promise<void> {
   for (const row of await tx.import.findMany({ where: { courseId }, orderBy: { id: 'asc' } })) {
-    const files = (row.files as unknown as FileSummary[]).filter(
-      ({ layout }) => !LAYOUTS_WITH_IDS.test(layout),
-    );
+    const files = quizFilesOf(row);
     if (files.length === 0 || row.questions === 0) continue;
     const isErased = files.some(({ name }) => name === ERASED_NAME);
     const stems = files.map(({ name }) => quizName(stemOf(name)));
     const added = new Set(addedQuestions(row));
-    const isOfFile = (name: string) =>
-      stems.some((stem) => name.startsWith(stem) && /^( \(\d*\)?)?$/.test(name.slice(stem.length)));
     const names = await renameQuizzes(
       tx,
       courseId,
-      (name, question) => added.has(question) && (isErased || isOfFile(name)),
+      (id, question) => added.has(question) && (isErased || stems.some((stem) => id.startsWith(`${stem} `))),
     );
 
     const notices = [...names].map(

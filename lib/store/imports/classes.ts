@@ -69,8 +69,8 @@ export async function saveClasses(
   return undo;
 }
 
-/** Those whom someone has moved since stay where they are, and so does a class that still has students. */
-export async function undoClasses(tx: Transaction, { created, moved }: ClassUndo) {
+/** Those whom someone has moved since stay where they are. */
+export async function undoMoves(tx: Transaction, { moved }: ClassUndo) {
   for (const { ids, to, classId, filedClass } of moved) {
     if (classId !== null && (await tx.class.count({ where: { id: classId } })) === 0) continue;
     for (const some of inBatches(ids, STUDENTS_PER_QUERY))
@@ -79,6 +79,12 @@ export async function undoClasses(tx: Transaction, { created, moved }: ClassUndo
         data: { classId, filedClass },
       });
   }
+}
+
+/** A class stays if it still has students, or has been given to another teacher. */
+export async function removeNewClasses(tx: Transaction, { created }: ClassUndo, importerId: string) {
   for (const some of inBatches(created, STUDENTS_PER_QUERY))
-    await tx.class.deleteMany({ where: { id: { in: some }, students: { none: {} } } });
+    await tx.class.deleteMany({
+      where: { id: { in: some }, students: { none: {} }, teachers: { every: { userId: importerId } } },
+    });
 }

@@ -6,9 +6,11 @@ import { write, type Transaction } from '@/lib/store/db/connection';
 import type { Import, Prisma } from '@/lib/store/db/generated/client';
 import { unpack } from '@/lib/store/db/packing';
 import { revertChange } from '@/lib/store/labelling/changes/undo';
+import { redactLeavers } from '@/lib/store/privacy/remove-records';
 import { dropFromComparisons } from '@/lib/store/runs/comparison-edits';
 import { enqueue } from '@/lib/store/runs/runs';
-import { undoClasses } from './classes';
+import { returnBorrowedClasses } from '@/lib/store/teaching/merges';
+import { removeNewClasses, undoMoves } from './classes';
 import { authorizeUpload, finishedIn } from './scope';
 import { restoreBank } from './undo-bank';
 import { undoOf } from './undo-record';
@@ -35,7 +37,9 @@ export async function undoImport(actor: Actor, courseId: string, id: number): Pr
     await undoDecisions(tx, actor, own);
     await tx.import.update({ where: { id }, data: { undoneAt: new Date(), responses: 0, labels: 0 } });
     await removeResponses(tx, own);
-    await undoClasses(tx, undo.classes);
+    await undoMoves(tx, undo.classes);
+    await returnBorrowedClasses(tx, courseId);
+    await removeNewClasses(tx, undo.classes, own.userId);
     await restoreBank(tx, own);
     await tx.rememberedReply.deleteMany({
       where: { courseId, userId: own.userId, askId: { in: undo.remembered } },
@@ -80,13 +84,15 @@ async function undoDecisions(tx: Transaction, actor: Actor, own: Import): Promis
 }
 
 /** A student who is left with no responses goes too, unless a teacher has notes on them or on a merged record. */
-async function removeResponses(tx: Transaction, { id: importId, courseId, version }: Import) {
+async function removeResponses(tx: Transaction, own: Import) {
+  const { id: importId, courseId, version } = own;
   const unanswered = { courseId, histories: { every: { import: { undoneAt: { not: null } } } } };
   const unnoted = { verdicts: { none: {} }, reteachings: { none: {} } };
   const pseudonyms = [];
   for (const which of [{ keptId: { not: null } }, { merged: { none: {} } }]) {
     const where = { ...unanswered, ...unnoted, ...which } satisfies Prisma.StudentWhereInput;
-    const leaving = await tx.student.findMany({ where, select: { pseudonym: true } });
+    const leaving = await tx.student.findMany({ where });
+    await redactLeavers(tx, own, leaving);
     for (const { pseudonym } of leaving) pseudonyms.push(pseudonym);
     await tx.student.deleteMany({ where });
   }

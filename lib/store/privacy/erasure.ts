@@ -9,6 +9,7 @@ import { read, write, type Transaction } from '@/lib/store/db/connection';
 import type { Student } from '@/lib/store/db/generated/client';
 import { discardUploads, previewAgain } from '@/lib/store/imports/uploads';
 import { backupsHoldingCourse, holdsAnyOf } from './erasure-list';
+import { formerPseudonyms } from './former-records';
 import { idsInOtherCourses, readNamesakes } from './other-courses';
 import { aliasesOf, mentionsOf, removeRecords } from './remove-records';
 import { scrubErased } from './scrub';
@@ -87,26 +88,6 @@ async function recordsOf(db: Transaction, courseId: string, id: number): Promise
   });
   if (!student) throw new AccessError('There is no such student.');
   return [student, ...student.merged];
-}
-
-/** An import that was undone and made again gave the student a new record, and a backup may have the old. */
-async function formerPseudonyms(records: Student[], backups: BackupFile[]): Promise<string[]> {
-  const [{ courseId }] = records;
-  if ((await read().import.count({ where: { courseId, undoneAt: { not: null } } })) === 0) return [];
-  const held = backups.flatMap(
-    (backup) =>
-      recordsIn(
-        backup,
-        [],
-        records.map(({ name }) => name),
-      ) ?? [],
-  );
-  const pseudonyms = new Set(
-    held.filter((each) => each.courseId === courseId).map(({ pseudonym }) => pseudonym),
-  );
-  const present = await read().student.findMany({ where: { courseId, pseudonym: { in: [...pseudonyms] } } });
-  for (const { pseudonym } of present) pseudonyms.delete(pseudonym);
-  return [...pseudonyms];
 }
 
 /** Of the course, or of some records. An import that was undone no longer says whom it held, so it counts for all. */

@@ -1,12 +1,12 @@
 // Takes a student out of a course: in the database, or in the working copy of a backup that still holds them.
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
-import type { FileSummary, StudentIdentity } from '@/lib/data/importing';
+import { aliasesOr, type FileSummary, type StudentIdentity } from '@/lib/data/importing';
 import { renameQuizzes } from '@/lib/store/course/quiz-names';
 import { json, type Transaction } from '@/lib/store/db/connection';
-import type { Erasure, Student } from '@/lib/store/db/generated/client';
+import type { Erasure, Import, Student } from '@/lib/store/db/generated/client';
 import { dropFromComparisons } from '@/lib/store/runs/comparison-edits';
 import { addRun } from '@/lib/store/runs/runs';
-import { Mentions } from './mentions';
+import { ERASED, Mentions, wordsOf } from './mentions';
 
 /** Those of an erased student that a database holds. */
 export function recordsOfErasure(db: Transaction, erasure: Erasure): Promise<Student[]> {
@@ -27,8 +27,8 @@ export async function aliasesOf(db: Transaction, records: Student[]): Promise<St
     select: { aliases: true, student: { select: { name: true } } },
   });
   return [
-    ...histories.flatMap(
-      ({ aliases, student }) => (aliases as StudentIdentity[] | null) ?? { ids: [`id:${student.name}`] },
+    ...histories.flatMap(({ aliases, student }) =>
+      aliasesOr(aliases as StudentIdentity[] | null, student.name),
     ),
     ...records.flatMap(({ shownName }) => (shownName ? { name: shownName, ids: [] } : [])),
   ];
@@ -50,7 +50,7 @@ export async function removeRecords(tx: Transaction, userId: string, courseId: s
   const ids = records.map(({ id }) => id);
   const mentions = await mentionsOf(tx, records);
   await redactImports(tx, courseId, ids, mentions);
-  await renameQuizzes(tx, courseId, (name) => mentions.areIn(name));
+  await renameQuizzes(tx, courseId, (id) => mentions.areIn(id));
   const since = await takeOutOfCounts(tx, ids);
   await dropFromComparisons(
     tx,
@@ -63,6 +63,16 @@ export async function removeRecords(tx: Transaction, userId: string, courseId: s
   await addRun(tx, userId, courseId, 'analysis', DEFAULT_SETTINGS);
 }
 
+/** Takes the students who have `ids` out of the names of files, and out of what imports noted. */
+/** For records that go with an undone import: no erasure could find their names in its files' names later. */
+export async function redactLeavers(tx: Transaction, { courseId, files }: Import, leaving: Student[]) {
+  const words = new Set((files as unknown as FileSummary[]).flatMap(({ name }) => wordsOf(name)));
+  const named = leaving.filter(({ name }) => wordsOf(name).some((word) => words.has(word)));
+  if (named.length === 0) return;
+  const ids = named.map(({ id }) => id);
+  await redactImports(tx, courseId, ids, await mentionsOf(tx, named));
+}
+
 async function redactImports(tx: Transaction, courseId: string, ids: number[], mentions: Mentions) {
   const theirs = { where: { studentId: { in: ids } }, select: { studentId: true } };
   const include = { histories: theirs, _count: { select: { histories: true } } };
@@ -73,7 +83,14 @@ async function redactImports(tx: Transaction, courseId: string, ids: number[], m
     const isTheirs = histories.length === _count.histories;
     const closeness = histories.length === 0 ? 'unrelated' : isTheirs ? 'theirs alone' : 'has them';
     const before = { files: row.files as unknown as FileSummary[], notices: row.notices as string[] };
-    const files = before.files.map((file) => ({ ...file, name: mentions.redact(file.name, closeness) }));
+    const files = before.files.map((file) => ({
+      ...file,
+      // A file of their answers alone may be named after them in any way, such as by their initials.
+      name:
+        closeness === 'theirs alone' && file.kind !== 'questions'
+          ? ERASED
+          : mentions.redact(file.name, closeness),
+    }));
     const notices = before.notices.map((notice) => mentions.redact(notice, closeness));
     if (JSON.stringify({ files, notices }) !== JSON.stringify(before))
       await tx.import.update({ where: { id }, data: { files: json(files), notices } });

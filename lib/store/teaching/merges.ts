@@ -49,10 +49,7 @@ export async function separateStudent(actor: Actor, courseId: string, id: number
     };
     await tx.verdict.updateMany(withdrawn);
     await tx.reteaching.updateMany(withdrawn);
-
-    const lenders = kept.merged.filter((record) => record.classId === kept.classId);
-    if (kept.borrowsClass && lenders.every((record) => leaving.includes(record.id)))
-      await returnClass(tx, kept);
+    await returnBorrowedClasses(tx, courseId);
   });
 }
 
@@ -61,12 +58,21 @@ function withJoined(id: number, records: Student[]): number[] {
   return [id, ...joined.flatMap((record) => withJoined(record.id, records))];
 }
 
-async function returnClass(tx: Transaction, { id, ownClassId }: Student): Promise<void> {
-  const own = ownClassId === null ? null : await tx.class.findUnique({ where: { id: ownClassId } });
-  await tx.student.update({
-    where: { id },
-    data: { classId: own?.id ?? null, borrowsClass: false, ownClassId: null },
-  });
+/** Puts back in their own class each record that has lost the merged record whose class it was in. */
+export async function returnBorrowedClasses(tx: Transaction, courseId: string): Promise<void> {
+  const merged = await tx.student.findMany({ where: { courseId, keptId: { not: null } } });
+  for (const { id, classId, ownClassId } of await tx.student.findMany({
+    where: { courseId, borrowsClass: true },
+  })) {
+    const joined = withJoined(id, merged);
+    const theirs = merged.filter((record) => record.keptId === id || joined.includes(record.id));
+    if (theirs.some((record) => record.classId === classId && !record.borrowsClass)) continue;
+    const own = ownClassId === null ? null : await tx.class.findUnique({ where: { id: ownClassId } });
+    await tx.student.update({
+      where: { id },
+      data: { classId: own?.id ?? null, borrowsClass: false, ownClassId: null },
+    });
+  }
 }
 
 /** The records that have been merged into a student. */

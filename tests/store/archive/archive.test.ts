@@ -155,6 +155,16 @@ test('it does not bring back a student who has been erased from the course since
   expect(Object.keys(await histories(copy))).toEqual(['Al', 'Bo', 'Sam Smith']);
 });
 
+test('nor one who has been erased from an earlier import of it', async () => {
+  const [id, first, second] = [await school(), await courseWith(), await courseWith()];
+  const { zip } = await archiveOf(id);
+  await sendUpload(admin, first, 'course.zip', zip);
+  const ivy = await read().student.findFirst({ where: { courseId: first, name: 'Ivy Marsh' } });
+  await eraseStudent(admin, first, ivy.id);
+  await sendUpload(admin, second, 'course.zip', zip);
+  expect(Object.keys(await histories(second))).toEqual(['Al', 'Bo', 'Sam Smith']);
+});
+
 test('where it cannot come back whole, its tables keep namesakes apart and the preview says what is left out', async () => {
   const { zip } = await archiveOf(await school());
   const [filled, empty] = [await courseWith(QUESTIONS), await courseWith()];

@@ -8,7 +8,7 @@ import { forgetCourse } from '@/lib/runtime/process-state';
 import { firstLink, followLink, issueLink } from '@/lib/store/accounts/password-links';
 import { readMembers, setRoles } from '@/lib/store/accounts/roles';
 import { signIn } from '@/lib/store/accounts/sessions';
-import { createUser, removeUser } from '@/lib/store/accounts/users';
+import { createUser, removeUser, updateUser } from '@/lib/store/accounts/users';
 import { backUp, backUpDaily } from '@/lib/store/backups/make';
 import { restore } from '@/lib/store/backups/restore';
 import { restoreCourses } from '@/lib/store/backups/restore-course';
@@ -19,6 +19,7 @@ import { decide } from '@/lib/store/labelling/decide';
 import { eraseCourse, eraseStudent } from '@/lib/store/privacy/erasure';
 import { readErasures } from '@/lib/store/privacy/erasure-list';
 import { mergeStudents } from '@/lib/store/teaching/merges';
+import { deleteClass } from '@/lib/store/teaching/rosters';
 import { pictureOf } from '@/tests/store/course-picture';
 import {
   admin,
@@ -177,4 +178,26 @@ test('what a killed restore has left is deleted within the minute, and at the ne
   expect([dead, alive].map((file) => fs.existsSync(file))).toEqual([false, true]);
   await migrate();
   expect(files.filter((file) => fs.existsSync(file))).toEqual([]);
+});
+
+test('a class that was taken from a teacher stays so, although it has been deleted since', async () => {
+  const id = await courseWith(QUESTIONS, answers('Bo,Q1,C,9A', 'Cy,Q1,A,9B'));
+  const teacher = await userWith(id, ['teacher'], ['9A', '9B']);
+  const backup = await backUp('manual');
+  const [held] = (await readMembers(admin, id)).members;
+  await setRoles(admin, id, { ...held, classIds: held.classIds.slice(0, 1) }, held);
+  await deleteClass(admin, id, held.classIds[1]);
+  await restoreCourses(backup, [id]);
+  expect(await histories(id, teacher)).toEqual({ Bo: 'Q1C' });
+});
+
+test('a former administrator has no role in a course that was erased while they were one', async () => {
+  const id = await courseWith(QUESTIONS, answers('Bo,Q1,C,9A'));
+  const teacher = await userWith(id, ['teacher'], ['9A']);
+  await updateUser(admin, teacher.id, { administrator: true });
+  const backup = await backUp('manual');
+  await eraseCourse(admin, id);
+  await updateUser(admin, teacher.id, { administrator: false });
+  await restoreCourses(backup, [id]);
+  expect(await listCourses(teacher)).toEqual([]);
 });

@@ -6,16 +6,20 @@ import fs from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
+import { readCourse } from '@/lib/formats/read-course';
 import { dataFolder } from '@/lib/runtime/data-folder';
 import { signIn } from '@/lib/store/accounts/sessions';
 import { backUp } from '@/lib/store/backups/make';
+import { readBank } from '@/lib/store/course/bank';
 import { createCourse } from '@/lib/store/course/courses';
 import { readResponses } from '@/lib/store/course/responses';
-import { read } from '@/lib/store/db/connection';
+import { read, write } from '@/lib/store/db/connection';
 import { openEngine } from '@/lib/store/db/engines/open-engine';
 import { readMigrations } from '@/lib/store/db/installation';
 import { migrate } from '@/lib/store/db/migrate';
+import { upgradeCourses } from '@/lib/store/db/upgrade-courses';
 import { listImports } from '@/lib/store/imports/imports';
+import { importUpload } from '@/lib/store/imports/imports';
 import { undoImport } from '@/lib/store/imports/undo';
 import { undoChange } from '@/lib/store/labelling/changes/undo';
 import { comparisonFile } from '@/lib/store/runs/comparisons';
@@ -143,6 +147,32 @@ test('the release’s archive imports whole, with its namesakes apart', async ()
     imported.students.filter(({ label }) => label === 'Sam Smith').map(({ answers }) => answers.join()),
   ).toEqual(['40 1 NaN,41 1 NaN,42 0 NaN', '40 0 NaN,41 2 NaN,42 2 NaN']);
   expect((await listRuns(admin, copy.id))[0].status).toBe('queued');
+});
+
+test('options that a form gave by their text have it back from that archive', async () => {
+  const files = unzipSync(released('course.zip'));
+  const rows = ['Sum,5/6,,1/2 + 1/3,,,,,,"2/5\n5/6"', 'Pictured,1,,Which is half?,,,,,,"1\n2"'];
+  files['questions.csv'] = Buffer.from(
+    [Buffer.from(files['questions.csv']).toString().trimEnd(), ...rows].join('\r\n'),
+  );
+  const copy = await createCourse(admin, { name: 'Copy' });
+  await sendUpload(admin, copy.id, 'course.zip', zipSync(files, { level: 0 }));
+  const { questions } = await readBank(copy.id);
+  expect(questions.slice(-2).map(({ options }) => options.map(({ text }) => text))).toEqual([
+    ['2/5', '5/6'],
+    [undefined, undefined],
+  ]);
+});
+
+test('a quiz loses its file’s name also where that ends like a question’s', async () => {
+  const course = await createCourse(admin, { name: 'Catch-up' });
+  const grid = [{ name: 'grid.csv', bytes: Buffer.from('Name,1,2\nKEY,A,B\nAl,A,A') }];
+  await importUpload(admin, course.id, (...known) => readCourse(grid, ...known), { quiz: 'Ivy Marsh Q' });
+  const files = [{ name: 'Ivy Marsh Q.csv', layout: 'Grid' }];
+  await write((tx) => tx.import.updateMany({ where: { courseId: course.id }, data: { files } }));
+  await write((tx) => tx.course.update({ where: { id: course.id }, data: { needsUpgrade: true } }));
+  await upgradeCourses(read(), write);
+  expect((await readBank(course.id)).questions.map((each) => each.id)).toEqual(['Quiz 1 Q 1', 'Quiz 1 Q 2']);
 });
 
 test('namesakes whom that archive does not tell apart become neither one of them', async () => {

@@ -26,6 +26,7 @@ import {
   userWith,
 } from '@/tests/store/fixture';
 import { histories, importAs } from '@/tests/store/importing';
+import { sendUpload } from '@/tests/store/uploading';
 import { performAnalysis } from '@/workers/analysis';
 
 const answers = (...rows) => ['student,question,option,class', ...rows].join('\n');
@@ -184,4 +185,16 @@ test("a teacher undoes their own import and nobody else's", async () => {
   await expect(undo(id, 1, teacher)).rejects.toThrow(AccessError);
   await undo(id, 0, teacher);
   expect(await histories(id)).toEqual({ Ann: 'Q1B' });
+});
+
+test('a student who goes with an import leaves its file’s name too', async () => {
+  const id = await courseWith(QUESTIONS);
+  await sendUpload(
+    admin,
+    id,
+    'Zephyrine May catch-up.csv',
+    'student,question,option\nZephyrine May,Q1,B\nBo,Q1,A',
+  );
+  await undoImport(admin, id, (await listImports(admin, id))[0].id);
+  expect((await listImports(admin, id))[0].files[0].name).toBe('[erased] catch-up.csv');
 });

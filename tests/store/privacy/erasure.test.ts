@@ -121,7 +121,7 @@ test('an erasure takes the student’s name out of other text, and leaves all th
   expect(imports.map(({ files }) => files[0].name)).toEqual([
     'Week 1.csv',
     'May quiz.csv',
-    '[erased] catch-up.csv',
+    '[erased]',
     'file-0.csv',
   ]);
   expect(imports[0].notices).toEqual(['Row 1 is Tom Reed, away in May.']);
@@ -188,4 +188,16 @@ test('an erasure that was interrupted before the files were rewritten is finishe
   expect(await isOnDisk('Marmaduke')).toBe(true);
   await scrubErased();
   expect(await isOnDisk('Marmaduke')).toBe(false);
+});
+
+test('questions keep the ids that their own files gave them', async () => {
+  const id = await courseWith(
+    'question,correct_option\nNewton 1,A\nNewton 2,A',
+    'student,question,option\nAmy Newton,Newton 1,B\nBo,Newton 2,A',
+  );
+  await eraseStudent(admin, id, await idOf(id, 'Amy Newton'));
+  expect((await readResponses(admin, id)).data.questions.map((each) => each.id)).toEqual([
+    'Newton 1',
+    'Newton 2',
+  ]);
 });

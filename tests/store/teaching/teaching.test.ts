@@ -234,6 +234,30 @@ test('separated records are back in their own classes, whatever moved the studen
   expect(Object.keys(await seenBy(teacher, id))).toEqual(['Ann', 'Lee Ann']);
 });
 
+test('a borrowed class goes with its lender, through two merges or an undo', async () => {
+  const { id, ann, bo, cy } = await setUp();
+  await rosters.moveStudents(admin, id, [ann.id, cy.id], null);
+  const before = await classesIn(id);
+  await mergeStudents(admin, id, ann.id, bo.id);
+  await mergeStudents(admin, id, cy.id, ann.id);
+  await separateStudent(admin, id, bo.id);
+  await separateStudent(admin, id, ann.id);
+  expect(await classesIn(id)).toEqual(before);
+
+  await upload(id, `${HEADER}\nDi,Q2,A,8B,2026-09-07`);
+  await mergeStudents(admin, id, cy.id, (await seenBy(admin, id)).Di.id);
+  await undoImport(admin, id, (await listImports(admin, id))[0].id);
+  expect(await classesIn(id)).toEqual(before);
+});
+
+test('a class keeps its teacher when its import is undone and made again', async () => {
+  const id = await courseWith(QUESTIONS, RESPONSES);
+  const teacher = await userWith(id, ['teacher'], ['7B']);
+  await undoImport(admin, id, (await listImports(admin, id))[0].id);
+  await upload(id, QUESTIONS, RESPONSES);
+  expect(Object.keys(await seenBy(teacher, id))).toEqual(['Bo']);
+});
+
 test('a separated record takes along those that were merged into it', async () => {
   const { id, ann, lee, cy } = await setUp();
   await mergeStudents(admin, id, ann.id, lee.id);
