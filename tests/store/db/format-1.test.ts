@@ -153,7 +153,7 @@ test('options that a form gave by their text have it back from that archive', as
   const files = unzipSync(released('course.zip'));
   const rows = ['Sum,5/6,,1/2 + 1/3,,,,,,"2/5\n5/6"', 'Pictured,1,,Which is half?,,,,,,"1\n2"'];
   files['questions.csv'] = Buffer.from(
-    [Buffer.from(files['questions.csv']).toString().trimEnd(), ...rows].join('\r\n'),
+    [Buffer.from(files['questions.csv']).toString().trimEnd(), ...rows].join('\n'),
   );
   const copy = await createCourse(admin, { name: 'Copy' });
   await sendUpload(admin, copy.id, 'course.zip', zipSync(files, { level: 0 }));
