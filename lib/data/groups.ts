@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+
 /** Items 0, 1, 2... sorted into numbered groups, in order within each. A negative number is no group. */
 export class Groups {
   private readonly start: Int32Array;
@@ -22,6 +24,17 @@ export class Groups {
 
   of(group: number): Int32Array {
     return this.items.subarray(this.start[group], this.start[group + 1]);
+  }
+
+  /** The items of several groups, in rising order. */
+  ofAny(groups: readonly number[]): Int32Array {
+    const items = new Int32Array(sum(groups, (group) => this.sizeOf(group)));
+    let filled = 0;
+    for (const group of groups) {
+      items.set(this.of(group), filled);
+      filled += this.sizeOf(group);
+    }
+    return items.sort();
   }
 }
 

@@ -1,5 +1,5 @@
 // Ways into a Dataset's responses other than student by student.
-import type { Dataset } from './dataset';
+import { NONE, type Dataset } from './dataset';
 import { Groups } from './groups';
 
 /** Each question's rows, in rising order. They are sorted when first asked for. */
@@ -29,17 +29,26 @@ export class ByQuestion {
   }
 
   of(question: number): Int32Array {
-    return (this.groups ??= new Groups(this.data.question, this.data.questions.length)).of(question);
+    return this.byQuestion.of(question);
   }
 
   ofAny(questions: readonly number[]): Int32Array {
-    const rows = new Int32Array(questions.reduce((sum, q) => sum + this.of(q).length, 0));
-    let filled = 0;
-    for (const q of questions) {
-      rows.set(this.of(q), filled);
-      filled += this.of(q).length;
-    }
-    return rows.sort();
+    return this.byQuestion.ofAny(questions);
+  }
+
+  /** The rows of first answers to any of the questions, in rising order. */
+  firstAnswersTo(questions: readonly number[]): number[] {
+    const wanted = new Uint8Array(this.data.questions.length);
+    for (const q of questions) wanted[q] = 1;
+    const rows: number[] = [];
+    forEachFirstAnswer(this.data, this.studentsOf(questions), (row) => {
+      if (wanted[this.data.question[row]]) rows.push(row);
+    });
+    return rows;
+  }
+
+  private get byQuestion(): Groups {
+    return (this.groups ??= new Groups(this.data.question, this.data.questions.length));
   }
 
   /** Those who answered any of the questions, in rising order. */
@@ -54,6 +63,26 @@ export class ByQuestion {
       end = historyStart[student + 1];
     }
     return students;
+  }
+}
+
+/**
+ * Visits each student's first answer to each question. A blank is no answer. Every count of co-selection
+ * reads only these, since a repeat may be memory of the first answer rather than a fresh choice.
+ */
+export function forEachFirstAnswer(
+  data: Dataset,
+  students: Iterable<number>,
+  visit: (row: number) => void,
+): void {
+  const { historyStart, question, answer } = data;
+  const lastAnsweredBy = new Int32Array(data.questions.length).fill(NONE);
+  for (const student of students) {
+    for (let row = historyStart[student], end = historyStart[student + 1]; row < end; row++) {
+      if (answer[row] < 0 || lastAnsweredBy[question[row]] === student) continue;
+      lastAnsweredBy[question[row]] = student;
+      visit(row);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 /** Finds labels that responses contradict: the error's other options go together, and this one does not go with them. */
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
+import { choicesByStudent } from '@/lib/analysis/statistics/co-selection-matrix';
 import type { AbilityModel, SuspectLabel } from '@/lib/data/analysis';
 import { isWrong, type Dataset } from '@/lib/data/dataset';
 import type { Label } from '@/lib/data/guidance';
@@ -53,7 +54,7 @@ export function findSuspectLabels(
       baseline,
       own.map(({ option }) => option),
     );
-    const all = [...outcomes.values()].reduce((sum, each) => sum.add(each), new Outcomes());
+    const all = [...outcomes.values()].reduce((total, each) => total.add(each), new Outcomes());
     return [...outcomes].flatMap(([option, mine]) => {
       const rest = new Outcomes().add(all).add(mine, -1);
       const [here, there] = [mine.surplus(), rest.surplus()];
@@ -74,23 +75,17 @@ function ratesOf({ chances, picks, expected }: Outcomes) {
 }
 
 /** Per option of an error, what its choosers did on the error's other questions. */
-function outcomesOf({ data, rows, student, probability, stride }: AbilityBaseline, options: number[]) {
-  const outcomes = new Map(options.map((option) => [option, new Outcomes()]));
-  const chances = [...group(options, (option) => data.questionOf[option])].flatMap(([question, offered]) =>
-    Array.from(rows.of(question), (row) => {
-      const first = data.optionStart[question];
-      const expected = offered.reduce((sum, option) => sum + probability[row * stride + option - first], 0);
-      return { student: student[row], question, expected, picked: outcomes.get(first + data.answer[row]) };
-    }),
-  );
-  for (const own of group(chances, (chance) => chance.student).values()) {
-    for (const [picked, [{ question }]] of group(own, (chance) => chance.picked)) {
-      const others = picked ? own.filter((chance) => chance.question !== question) : [];
-      if (others.length === 0) continue;
-      const picks = others.filter((chance) => chance.picked).length;
-      const expected = others.reduce((sum, chance) => sum + chance.expected, 0);
-      picked?.add({ students: 1, chances: others.length, picks, expected, squares: (picks - expected) ** 2 });
+function outcomesOf(baseline: AbilityBaseline, labelled: number[]): Map<number, Outcomes> {
+  const options = [...new Set(labelled)];
+  const outcomes = options.map(() => new Outcomes());
+  for (const choices of choicesByStudent(baseline, options)) {
+    const chances = new Set(choices.map(({ question }) => question)).size - 1;
+    const picked = choices.filter((choice) => choice.picked);
+    for (const { index, question } of chances > 0 ? picked : []) {
+      const picks = picked.length - 1;
+      const expected = sum(choices, (other) => (other.question === question ? 0 : other.expected));
+      outcomes[index].add({ students: 1, chances, picks, expected, squares: (picks - expected) ** 2 });
     }
   }
-  return outcomes;
+  return new Map(options.map((option, index) => [option, outcomes[index]]));
 }

@@ -1,48 +1,80 @@
-import type { ByQuestion } from '@/lib/data/responses';
+/** Do the students who chose one option of a cluster also choose its others? Only first answers count. */
+import { group } from 'd3-array';
+import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
+import { studentAt, type ByQuestion } from '@/lib/data/responses';
 
-export interface MatrixCell {
-  /** Students who chose the row's option and answered the column's question, and those of them who chose its option. */
-  choosers: number;
-  both: number;
-  /** The same for the other students who answered both questions. */
-  others: number;
-  othersPicks: number;
+/** One student's chance to choose one of the options. */
+export interface Choice {
+  /** The option's place in the list of options. */
+  index: number;
+  question: number;
+  picked: boolean;
+  /** The probability of picking it by ability alone, or 0 without a baseline. */
+  expected: number;
 }
 
-/** Plain counts of students, for up to 30 options. Of repeated answers to a question, any counts. */
-export function coSelectionMatrix(responses: ByQuestion, options: readonly number[]): MatrixCell[][] {
-  const { data } = responses;
-  const { historyStart, question, answer, optionStart, questionOf } = data;
-  // A bit per option.
-  const [offered, chosen] = [new Int32Array(data.questions.length), new Int32Array(questionOf.length)];
-  options.forEach((option, i) => {
-    offered[questionOf[option]] |= 1 << i;
-    chosen[option] = 1 << i;
-  });
-  const matrix = options.map(() => options.map(() => ({ choosers: 0, both: 0, others: 0, othersPicks: 0 })));
+/** Counts of the students who answered both the row's question and the column's. */
+export interface MatrixCell {
+  /** Those who chose the row's option, how many of them chose the column's, and how many ability predicts. */
+  choosers: number;
+  both: number;
+  expected: number;
+  /** The same three for those who did not choose the row's option. */
+  others: number;
+  othersPicks: number;
+  othersExpected: number;
+}
 
-  for (const student of responses.studentsOf([...new Set(options.map((option) => questionOf[option]))])) {
-    let answered = 0;
-    let picked = 0;
-    for (let row = historyStart[student], end = historyStart[student + 1]; row < end; row++) {
-      if (offered[question[row]] === 0 || answer[row] < 0) continue;
-      answered |= offered[question[row]];
-      picked |= chosen[optionStart[question[row]] + answer[row]];
-    }
-    for (let i = 0; answered >> i; i++) {
-      if (!((answered >> i) & 1)) continue;
-      for (let j = 0; answered >> j; j++) {
-        if (!((answered >> j) & 1) || questionOf[options[i]] === questionOf[options[j]]) continue;
-        const cell = matrix[i][j];
-        if ((picked >> i) & 1) {
+/** A cell for each ordered pair of the options. Two options of one question have an empty cell. */
+export function coSelectionMatrix(
+  source: AbilityBaseline | ByQuestion,
+  options: readonly number[],
+): MatrixCell[][] {
+  const matrix = options.map(() =>
+    options.map(() => ({ choosers: 0, both: 0, expected: 0, others: 0, othersPicks: 0, othersExpected: 0 })),
+  );
+  for (const choices of choicesByStudent(source, options)) {
+    for (const first of choices) {
+      for (const { index, question, picked, expected } of choices) {
+        if (question === first.question) continue;
+        const cell = matrix[first.index][index];
+        if (first.picked) {
           cell.choosers++;
-          cell.both += (picked >> j) & 1;
+          cell.both += Number(picked);
+          cell.expected += expected;
         } else {
           cell.others++;
-          cell.othersPicks += (picked >> j) & 1;
+          cell.othersPicks += Number(picked);
+          cell.othersExpected += expected;
         }
       }
     }
   }
   return matrix;
+}
+
+/** For each student who answered any of the options' questions, which of the options they chose. */
+export function* choicesByStudent(
+  source: AbilityBaseline | ByQuestion,
+  options: readonly number[],
+): Generator<Choice[]> {
+  const { data } = source;
+  const indicesOf = group(options.keys(), (index) => data.questionOf[options[index]]);
+  const baseline = 'probability' in source ? source : undefined;
+  let choices: Choice[] = [];
+  let historyEnd = 0;
+  for (const row of source.firstAnswersTo([...indicesOf.keys()])) {
+    if (row >= historyEnd) {
+      if (choices.length > 0) yield choices;
+      choices = [];
+      historyEnd = data.historyStart[studentAt(data, row) + 1];
+    }
+    const question = data.question[row];
+    for (const index of indicesOf.get(question) ?? []) {
+      const position = options[index] - data.optionStart[question];
+      const expected = baseline ? baseline.probability[row * baseline.stride + position] : 0;
+      choices.push({ index, question, picked: data.answer[row] === position, expected });
+    }
+  }
+  if (choices.length > 0) yield choices;
 }

@@ -80,17 +80,3 @@ test('the queue puts much-chosen options first, unless the run is sure of them',
   expect(order([0, 0.95, 0, 0])).toEqual([2, 0, 1, 3]);
   expect(order([0, 0, 0, 0])).toEqual([1, 2, 0, 3]);
 });
-
-test('the co-selection matrix counts students who answered both questions', () => {
-  const texts = [
-    'question,correct_option\nP,A\nQ,A',
-    'student,question,option\n1,P,B\n1,Q,B\n2,P,B\n2,Q,A\n3,P,B\n4,P,A\n4,Q,B',
-  ];
-  const small = readCourse(texts.map((text, i) => ({ name: `${i}.csv`, bytes: Buffer.from(text) }))).data;
-  expect(coSelectionMatrix(new ByQuestion(small), [1, 3])[0][1]).toEqual({
-    choosers: 2,
-    both: 1,
-    others: 1,
-    othersPicks: 1,
-  });
-});

@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { logit, sigmoid } from '@/lib/analysis/statistics/logistic';
+import { ByQuestion } from '@/lib/data/responses';
 
 /** How the errors of a course behave. The fields mean what they do in an ErrorModel. */
 export interface Behaviour {
@@ -66,8 +67,13 @@ export class LatentClassModel {
     options: readonly number[],
   ) {
     const { data, probability, stride } = baseline;
+    const responses = new ByQuestion(data);
     for (const [q, own] of this.byQuestion(options)) {
-      const rows = baseline.rows.of(q).subarray(0, MAX_RESPONSES);
+      // Repeated answers count here: the model treats each as one more chance to act on the misconception.
+      const rows = responses
+        .of(q)
+        .filter((row) => data.answer[row] >= 0)
+        .subarray(0, MAX_RESPONSES);
       const students = rows.map((row) => baseline.student[row]);
       for (const option of own) {
         const position = option - data.optionStart[q];

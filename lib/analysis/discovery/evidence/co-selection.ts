@@ -25,7 +25,7 @@ export class CoSelections {
   }
 
   countFor(option: number): void {
-    const { data, rows, student, probability, stride } = this.baseline;
+    const { data, firstAnswers, isFirst, student, probability, stride } = this.baseline;
     const { historyStart, optionStart, question, answer } = data;
     const { answered, observed, expected, questions } = this;
     for (const q of questions.splice(0)) {
@@ -33,12 +33,12 @@ export class CoSelections {
       for (let o = optionStart[q]; o < optionStart[q + 1]; o++) observed[o] = expected[o] = 0;
     }
     const own = data.questionOf[option];
-    for (const row of rows.of(own)) {
+    for (const row of firstAnswers.of(own)) {
       if (answer[row] !== option - optionStart[own]) continue;
       const to = Math.min(historyStart[student[row] + 1], row + WINDOW);
       for (let other = Math.max(historyStart[student[row]], row - WINDOW); other < to; other++) {
         const q = question[other];
-        if (q === own || answer[other] < 0) continue;
+        if (q === own || !isFirst[other]) continue;
         if (answered[q]++ === 0) questions.push(q);
         const first = optionStart[q];
         observed[first + answer[other]]++;

@@ -44,12 +44,12 @@ function dependentRuns(baseline: AbilityBaseline): Int32Array {
 }
 
 function areDependent(
-  { data, rows, student, probability, stride }: AbilityBaseline,
+  { data, firstAnswers, student, probability, stride }: AbilityBaseline,
   a: number,
   b: number,
 ): boolean {
-  const rowOf = new Map(Array.from(rows.of(a), (row) => [student[row], row]));
-  const pairs = [...rows.of(b)]
+  const rowOf = new Map(Array.from(firstAnswers.of(a), (row) => [student[row], row]));
+  const pairs = [...firstAnswers.of(b)]
     .map((row) => [rowOf.get(student[row]) ?? NONE, row])
     .filter(([other]) => other !== NONE);
   const residual = (row: number, position: number) =>

@@ -33,7 +33,7 @@ export class WrongAnswers {
     this.classOf = classOf.map((group) => (group !== NONE && sizes[group] >= SMALLEST_CLASS ? group : NONE));
   }
 
-  /** A student's first response to a question counts, and no repeat. */
+  /** The wrong first answers to the questions of these options. */
   to(options: readonly number[]): WrongAnswer[] {
     const { questionOf, optionStart } = this.baseline.data;
     return [...group(options, (option) => questionOf[option])].flatMap(([question, own]) =>
@@ -49,17 +49,14 @@ export class WrongAnswers {
    * unlike the class's mean, leaves classmates' residuals uncorrelated (Helmert contrasts).
    */
   private toQuestion(question: number, positions: number[]): WrongAnswer[] {
-    const { data, rows, student, probability, stride } = this.baseline;
+    const { data, firstAnswers, student, probability, stride } = this.baseline;
     const { key, options } = data.questions[question];
     if (positions.length >= options.length - 1) return [];
     const letters = positions.reduce((bits, position) => bits | (1 << position), 0);
     const earlier = new Map<number, { count: number; sum: number }>();
     const answers: WrongAnswer[] = [];
-    let previous = NONE;
-    for (const row of rows.of(question)) {
-      const repeat = student[row] === previous;
-      previous = student[row];
-      if (repeat || data.answer[row] === key) continue;
+    for (const row of firstAnswers.of(question)) {
+      if (data.answer[row] === key) continue;
       let [own, wrong] = [0, 0];
       for (let position = 0; position < options.length; position++) {
         if (position !== key) wrong += probability[row * stride + position];
@@ -67,13 +64,13 @@ export class WrongAnswers {
       }
       const expected = own / wrong;
       const raw = ((letters >> data.answer[row]) & 1) - expected;
-      const { count, sum } = earlier.get(this.classOf[previous]) ?? { count: 0, sum: 0 };
-      earlier.set(this.classOf[previous], { count: count + 1, sum: sum + raw });
+      const { count, sum } = earlier.get(this.classOf[student[row]]) ?? { count: 0, sum: 0 };
+      earlier.set(this.classOf[student[row]], { count: count + 1, sum: sum + raw });
       if (count === 0) continue;
       const residual = (raw - sum / count) * Math.sqrt(count / (count + 1));
       answers.push({
         row,
-        student: previous,
+        student: student[row],
         question,
         letters,
         residual,
