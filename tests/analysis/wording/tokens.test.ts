@@ -11,3 +11,7 @@ test('images that are never closed stay text', () => {
   expect(withoutPictures(text)).toBe(text);
   expect(tokenise(text)).toHaveLength(400_000);
 });
+
+test('maths reads the same however it is typeset', () => {
+  expect(tokenise('\\( 3 \\times \\dfrac{1}{2} \\) \\mathrm{~cm}')).toEqual(tokenise('3 × \\frac{1}{2} CM'));
+});

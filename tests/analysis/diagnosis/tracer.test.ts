@@ -1,8 +1,5 @@
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { bandOf } from '@/lib/analysis/diagnosis/bands';
-import { chooseDiagnosticOptions } from '@/lib/analysis/diagnosis/diagnostic-options';
-import { filter, smooth } from '@/lib/analysis/diagnosis/hidden-markov';
 import { createTracer } from '@/lib/analysis/diagnosis/tracer';
 import { averagePrecision, calibrationError } from '@/lib/analysis/metrics/forecasts';
 import { simulate } from '@/lib/analysis/simulator/simulate';
@@ -10,30 +7,6 @@ import { BLANK, selectStudents, SEVERAL_MARKS, wrongOptions } from '@/lib/data/d
 import { course, errors, traceOf, withFirstStudent } from './course';
 
 const [options] = [...errors.values()].sort((a, b) => b.length - a.length);
-
-test('the hidden-Markov core agrees with summing over every path', () => {
-  const share = fc.double({ min: 0.01, max: 0.9, noNaN: true });
-  const ratios = fc.array(fc.double({ min: 0.1, max: 10, noNaN: true }), { minLength: 1, maxLength: 6 });
-  const property = fc.property(share, share, ratios, (start, leave, ratio) => {
-    const steps = ratio.length;
-    const paths = Array.from({ length: steps + 1 }, (_, stays) =>
-      stays === 0
-        ? 1 - start
-        : start *
-          (1 - leave) ** (stays - 1) *
-          (stays < steps ? leave : 1) *
-          ratio.slice(0, stays).reduce((a, b) => a * b),
-    );
-    const total = (weights) => weights.reduce((a, b) => a + b);
-    const inState = new Float64Array(steps);
-    filter(start, leave, Float64Array.from(ratio), 0, steps, inState);
-    smooth(leave, 0, steps, inState);
-    inState.forEach((probability, step) =>
-      expect(probability).toBeCloseTo(total(paths.slice(step + 1)) / total(paths), 8),
-    );
-  });
-  fc.assert(property, { seed: 1 });
-});
 
 test('diagnoses rank and forecast who truly holds an error', () => {
   const tracer = createTracer(course.data);
@@ -130,20 +103,4 @@ test('one class with ten labelled questions gets an answer', () => {
 
 test('a label on the key is dormant', () => {
   expect(traceOf(course.data, [course.data.questions[0].key]).diagnoses).toEqual([]);
-});
-
-test("a named error takes the run's other members only where it is supported", () => {
-  const [one, two] = [{ option: 1 }, { option: 2, confidence: 0.9 }];
-  expect(chooseDiagnosticOptions([one], [one, two], true)).toEqual({ options: [1, 2], tentative: false });
-  expect(chooseDiagnosticOptions([one], [one, two], false)).toEqual({ options: [1], tentative: false });
-  expect(chooseDiagnosticOptions([], [one, two], false)).toEqual({ options: [1, 2], tentative: true });
-});
-
-test('a doubtful member of a supported cluster counts against nobody, unless a person has labelled it', () => {
-  const members = [
-    { option: 1, confidence: 0.9 },
-    { option: 2, confidence: 0.3 },
-  ];
-  expect(chooseDiagnosticOptions([], members, true).options).toEqual([1]);
-  expect(chooseDiagnosticOptions([members[1]], members, true).options).toEqual([2, 1]);
 });

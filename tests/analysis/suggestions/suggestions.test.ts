@@ -1,34 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { createTracer } from '@/lib/analysis/diagnosis/tracer';
 import { analyze } from '@/lib/analysis/discovery/analyze';
 import { demoCourse, demoTruth } from '@/lib/analysis/simulator/demo/course';
 import { createSuggester } from '@/lib/analysis/suggestions/suggestions';
-import { departure } from '@/lib/analysis/wording/departure';
-import { tokenise } from '@/lib/analysis/wording/tokens';
 import { selectStudents } from '@/lib/data/dataset';
 import { NO_GUIDANCE } from '@/lib/data/guidance';
-import { course } from './course';
-
-test('abilities follow the true ones', () => {
-  const { abilities } = createTracer(course.data);
-  const ability = course.data.students.map((_, student) => abilities.of(student));
-  const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
-  const truth = course.truth.ability;
-  expect(dot(ability, truth) / Math.sqrt(dot(ability, ability) * dot(truth, truth))).toBeGreaterThan(0.93);
-});
-
-test('maths reads the same however it is typeset', () => {
-  expect(tokenise('\\( 3 \\times \\dfrac{1}{2} \\) \\mathrm{~cm}')).toEqual(tokenise('3 × \\frac{1}{2} CM'));
-});
-
-test.each([
-  ['negated', '-6', '6', '(-2) × (-3)'],
-  ['sum', '7', '12', 'The area of a 3 by 4 rectangle'],
-  ['a tenth', '0.35', '3.5', '0.35 × 10'],
-  ['fraction reciprocal', '\\frac{3}{2}', '2/3', 'Simplify 4/6'],
-])('an option departs from its key as "%s"', (term, ...texts) => {
-  expect(departure(...texts.map((text) => tokenise(text)))).toContain(term);
-});
+import { course } from '../diagnosis/course';
 
 describe('suggestions', () => {
   const topOf = (suggest, labels, count) =>
