@@ -31,3 +31,11 @@ export interface LibraryEntry {
 export function firstLabels(labels: readonly Label[]): Map<number, string> {
   return new Map(labels.toReversed().map(({ option, misconception }) => [option, misconception]));
 }
+
+/**
+ * Whether a person has labelled a cluster's member. It has no `source` where only a run put it in the cluster, and
+ * the source `anchor` where an edit of the cluster stored it there without anyone judging it.
+ */
+export function isLabelled({ source }: { source?: string }): boolean {
+  return source !== undefined && source !== 'anchor';
+}

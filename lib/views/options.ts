@@ -1,10 +1,11 @@
 import { describingItems } from '@/lib/analysis/statistics/item-statistics';
 import { NONE, wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
+import { isLabelled } from '@/lib/data/guidance';
 import { ByQuestion } from '@/lib/data/responses';
 import { memoByIdentity, sharedMemo } from '@/lib/runtime/memoize';
 import { runInSlices } from '@/lib/runtime/time-slicing';
 import type { Findings } from '@/lib/store/labelling/findings';
-import { isLabelled, type ShownCluster } from '@/lib/store/labelling/overlay';
+import type { ShownCluster } from '@/lib/store/labelling/overlay';
 
 export const byQuestion = sharedMemo('responses by question', (data: Dataset) => new ByQuestion(data));
 

@@ -1,4 +1,5 @@
 /** The nominal response model, fitted by marginal maximum likelihood on a grid of abilities. */
+import { JointNewtonStep, type NormalPrior } from '@/lib/analysis/statistics/logistic';
 import type { AbilityModel } from '@/lib/data/analysis';
 import {
   isWrong,
@@ -19,12 +20,7 @@ const BIAS_VARIANCE = 4;
 const TERMS = ['bias', 'slope'] as const;
 type Term = (typeof TERMS)[number];
 
-interface Prior {
-  mean: number;
-  variance: number;
-}
-
-type Priors = Record<Term, Record<'key' | 'other', Prior>>;
+type Priors = Record<Term, Record<'key' | 'other', NormalPrior>>;
 
 /** Able students choose the key more often; that fixes which end of the scale is up. */
 const firstPriors = (pooled: boolean): Priors => ({
@@ -200,25 +196,21 @@ function* improve(
     );
     for (let option = first; option < first + options.length; option++) {
       const [bias, slope] = TERMS.map((term) => priors[term][roleOf(bank, option)]);
-      let dBias = (bias.mean - model.bias[option]) / bias.variance;
-      let dSlope = (slope.mean - model.slope[option]) / slope.variance;
-      let [bb, bs, ss] = [1 / bias.variance, 0, 1 / slope.variance];
+      const newton = new JointNewtonStep(model.bias[option], model.slope[option], bias, slope);
       GRID.forEach((ability, level) => {
         optionProbabilities(bank, model, q, ability, probabilities);
-        const p = probabilities[option - first];
-        const residual = counts[option * GRID.length + level] - answered[level] * p;
-        const information = answered[level] * p * (1 - p);
-        dBias += residual;
-        dSlope += residual * ability;
-        bb += information;
-        bs += information * ability;
-        ss += information * ability * ability;
+        newton.observe(
+          counts[option * GRID.length + level],
+          answered[level],
+          probabilities[option - first],
+          ability,
+        );
       });
-      const determinant = bb * ss - bs * bs;
-      model.bias[option] += clamp((ss * dBias - bs * dSlope) / determinant);
-      model.slope[option] += clamp((bb * dSlope - bs * dBias) / determinant);
-      variances.bias[option] = ss / determinant;
-      variances.slope[option] = bb / determinant;
+      const { step, variance } = newton.solve();
+      model.bias[option] += clamp(step.intercept);
+      model.slope[option] += clamp(step.slope);
+      variances.bias[option] = variance.intercept;
+      variances.slope[option] = variance.slope;
     }
     yield;
   }
@@ -238,7 +230,12 @@ function standardise({ bias, slope }: AbilityModel, abilities: Float64Array): vo
 }
 
 /** Empirical Bayes: the course says how much its values vary, with the old prior counted as ten options. */
-function refit(prior: Prior, options: number[], values: Float32Array, variances: Float64Array): Prior {
+function refit(
+  prior: NormalPrior,
+  options: number[],
+  values: Float32Array,
+  variances: Float64Array,
+): NormalPrior {
   const average = (start: number, valueOf: (option: number) => number) =>
     options.reduce((sum, option) => sum + valueOf(option), 10 * start) / (options.length + 10);
   const mean = average(prior.mean, (option) => values[option]);

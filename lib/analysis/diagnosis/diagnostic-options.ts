@@ -1,3 +1,5 @@
+import { isLabelled } from '@/lib/data/guidance';
+
 /** A member that is more likely not the error would count against students who do not hold it. */
 const LEAST_CONFIDENCE = 0.5;
 
@@ -39,7 +41,7 @@ export function diagnosticOptionsOf(cluster: Shown): DiagnosticOptions {
   let known = memo.get(cluster);
   if (!known) {
     const { name, status, members } = cluster;
-    const labelled = name === null ? [] : members.filter(({ source }) => source && source !== 'anchor');
+    const labelled = name === null ? [] : members.filter(isLabelled);
     memo.set(cluster, (known = chooseDiagnosticOptions(labelled, members, status === 'supported')));
   }
   return known;

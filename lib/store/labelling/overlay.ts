@@ -25,10 +25,6 @@ export interface ShownCluster extends Pick<Cluster, 'support' | 'coSelections'>,
   rejected: number[];
 }
 
-export function isLabelled({ source }: ShownMember): boolean {
-  return source !== undefined && source !== 'anchor';
-}
-
 /** Most clusters of a large course have no decision about them, and need not be made again after each. */
 const untouched = new WeakMap<Bank, WeakMap<NumberedCluster, ShownCluster>>();
 

@@ -5,8 +5,9 @@ import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/
 import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { optionTitle } from '@/lib/data/dataset';
+import { isLabelled } from '@/lib/data/guidance';
 import { placeOf } from '@/lib/store/course/bank';
-import { isLabelled, type ShownCluster, type ShownMember } from '@/lib/store/labelling/overlay';
+import type { ShownCluster, ShownMember } from '@/lib/store/labelling/overlay';
 import type { CourseView } from '@/lib/views/course-view';
 import { Selectable } from './selection';
 
