@@ -1,4 +1,4 @@
-import type { Source } from '@/lib/analysis/discovery/method';
+import type { MethodPart } from '@/lib/analysis/discovery/method';
 import { mean } from '@/lib/analysis/metrics/summaries';
 import { simulate } from '@/lib/analysis/simulator/simulate';
 import type { Question } from '@/lib/data/dataset';
@@ -9,12 +9,12 @@ import { MEASURED_COURSES } from './targets';
 
 const SEEDS = 3;
 
-const ABLATIONS: Record<string, { without?: Source[]; strip?: (question: Question) => Question }> = {
+const ABLATIONS: Record<string, { without?: MethodPart[]; strip?: (question: Question) => Question }> = {
   nothing: {},
   network: { without: ['network'] },
   'co-selection': { without: ['co-selection'] },
-  holders: { without: ['holders'] },
-  'all responses': { without: ['network', 'co-selection', 'holders'] },
+  'latent classes': { without: ['latent-classes'] },
+  'all responses': { without: ['network', 'co-selection', 'latent-classes'] },
   subjects: { strip: (question) => ({ ...question, subjects: [] }) },
   wording: {
     strip: (question) => ({

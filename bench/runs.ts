@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import { analyze } from '@/lib/analysis/discovery/analyze';
-import type { Source } from '@/lib/analysis/discovery/method';
+import type { MethodPart } from '@/lib/analysis/discovery/method';
 import { DEFAULT_SETTINGS, type Analysis, type Settings } from '@/lib/data/analysis';
 import type { Label } from '@/lib/data/guidance';
 import type { LabelledCourse } from './courses';
@@ -9,7 +9,7 @@ import type { LabelledCourse } from './courses';
 export function run(
   { data, labels }: LabelledCourse,
   settings: Partial<Settings> = {},
-  without: Source[] = [],
+  without: MethodPart[] = [],
 ): Promise<Analysis> {
   return analyze(data, { settings: { ...DEFAULT_SETTINGS, ...settings }, reference: labels, without });
 }

@@ -18,6 +18,10 @@ export class Tally {
     this.totals[key] += amount;
   }
 
+  has(key: number): boolean {
+    return this.met[key] === 1;
+  }
+
   get(key: number): number {
     return this.totals[key];
   }

@@ -5,7 +5,7 @@ import { InputError } from '@/lib/data/input-error';
 import { hasCorrectnessOnly } from '@/lib/data/outcomes';
 import { Random } from '@/lib/data/random';
 import { provenanceOf } from '@/lib/data/research/provenance';
-import type { DiscoveryMethod, Source } from './method';
+import type { DiscoveryMethod, MethodPart } from './method';
 import { scoreRun } from './scores';
 import { Stages } from './stages';
 
@@ -21,7 +21,7 @@ export interface AnalyzeOptions {
   reference?: Label[];
   onProgress?: (progress: Progress) => void;
   /** For ablations. */
-  without?: readonly Source[];
+  without?: readonly MethodPart[];
 }
 
 /** One whole run, as the command line and the worker both make it. The same seed gives the same result. */

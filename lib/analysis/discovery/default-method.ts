@@ -9,9 +9,9 @@ import type { Clustering } from './clustering/clustering';
 import { Constraints } from './clustering/constraints';
 import { propose } from './clustering/proposals';
 import { Evidence } from './evidence/evidence';
-import { screen, type Screening } from './evidence/screening';
 import { explain } from './explanation';
 import type { DiscoveryInput, DiscoveryMethod } from './method';
+import { screen, type Screening } from './screening';
 import { holdOut } from './support/hold-out';
 import { supportTest, type SupportResult } from './support/support';
 

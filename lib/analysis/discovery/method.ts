@@ -2,10 +2,11 @@ import type { Analysis, Settings, Training } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
 import type { Guidance } from '@/lib/data/guidance';
 import type { Random } from '@/lib/data/random';
+import type { EVIDENCE_SOURCES } from './evidence/registry';
 import type { Stages } from './stages';
 
 /** The parts of the default method that the benchmark leaves out in turn. */
-export type Source = 'network' | 'co-selection' | 'holders';
+export type MethodPart = 'network' | 'latent-classes' | keyof typeof EVIDENCE_SOURCES;
 
 /** What a method is given. Labels for scoring are not among it. */
 export interface DiscoveryInput {
@@ -14,7 +15,7 @@ export interface DiscoveryInput {
   options: number[];
   settings: Settings;
   guidance: Guidance;
-  without: readonly Source[];
+  without: readonly MethodPart[];
   random: Random;
   stages: Stages;
 }

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { fitAbility } from '@/lib/analysis/ability/ability';
 import { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
-import { CoSelections } from '@/lib/analysis/discovery/evidence/co-selection';
-import { WrongAnswers } from '@/lib/analysis/discovery/evidence/wrong-answers';
+import { coSelection } from '@/lib/analysis/discovery/evidence/co-selection';
+import { WrongAnswers } from '@/lib/analysis/discovery/support/wrong-answers';
 import { explain } from '@/lib/analysis/discovery/explanation';
 import { simulate } from '@/lib/analysis/simulator/simulate';
 import { choicesByStudent, coSelectionMatrix } from '@/lib/analysis/statistics/co-selection-matrix';
@@ -44,10 +44,9 @@ describe('of repeated answers to a question', () => {
       .map(({ option }) => option);
     const baseline = new AbilityBaseline(data, fitAbility(data));
     const counts = () => {
-      const coSelections = new CoSelections(baseline);
-      coSelections.countFor(options[0]);
+      const evidence = coSelection.prepare({ baseline })(options[0]);
       return [
-        options.map((option) => coSelections.evidence(option)),
+        options.map((option) => evidence.logBayesFactor(option)),
         explain(baseline, options),
         new WrongAnswers(baseline).to(options),
         [...choicesByStudent(baseline, options)],

@@ -1,20 +1,35 @@
 /** Residual co-selection: do the students who chose one option choose another more than their ability predicts? */
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
+import type { EvidenceSource } from './source';
 
 /** Responses further apart than this in a history are not compared, which keeps the work linear. */
 const WINDOW = 250;
-/** The shares of one option's choosers whom a common error might add to another's, from faint to blatant. */
+/** Equally likely hypotheses for the share of one option's choosers whom a shared misconception leads to the other. */
 const STRENGTHS = [0.02, 0.08, 0.2, 0.4];
-/** In standard errors. */
-const STRIKING = 2.5;
+/** An option is a candidate when it is picked this many standard errors more often than expected. */
+const CANDIDATE_Z = 2.5;
 
-/** Counts, for the choosers of one option at a time, what else they chose. */
-export class CoSelections {
+export const coSelection: EvidenceSource = {
+  reads: 'responses',
+  prepare({ baseline }) {
+    const counts = new CoSelectionCounts(baseline);
+    return (option) => {
+      counts.countFor(option);
+      return { candidates: counts.candidates(), logBayesFactor: (other) => counts.logBayesFactor(other) };
+    };
+  },
+};
+
+/**
+ * Counts what else the choosers of one option chose, from first answers. It searches the whole bank, where
+ * `coSelectionMatrix` counts the pairs of a few given options.
+ */
+class CoSelectionCounts {
   /** The questions that any of them answered. */
   private readonly questions: number[] = [];
-  /** Per question. */
+  /** Per question: how many of them answered it. */
   private readonly answered: Int32Array;
-  /** Per option. */
+  /** Per option: how many of them chose it, and how many ability predicts. */
   private readonly observed: Int32Array;
   private readonly expected: Float64Array;
 
@@ -49,7 +64,7 @@ export class CoSelections {
   }
 
   /** The log Bayes factor for `other` sharing an error with the counted option, against its being unrelated. */
-  evidence(other: number): number {
+  logBayesFactor(other: number): number {
     const answered = this.answered[this.baseline.data.questionOf[other]];
     if (answered === 0) return 0;
     const [picks, odds] = [this.observed[other], answered / this.expected[other] - 1];
@@ -62,14 +77,14 @@ export class CoSelections {
     return best + Math.log(total / STRENGTHS.length);
   }
 
-  /** The options picked well beyond expectation: a cheap screen for `evidence`. */
-  striking(): number[] {
+  /** The options picked well beyond expectation, which is much cheaper to find than each Bayes factor. */
+  candidates(): number[] {
     const { observed, expected } = this;
     const { optionStart } = this.baseline.data;
     const options = [];
     for (const q of this.questions) {
       for (let o = optionStart[q]; o < optionStart[q + 1]; o++) {
-        if (observed[o] - expected[o] >= STRIKING * Math.sqrt(expected[o] + 1)) options.push(o);
+        if (observed[o] - expected[o] >= CANDIDATE_Z * Math.sqrt(expected[o] + 1)) options.push(o);
       }
     }
     return options;

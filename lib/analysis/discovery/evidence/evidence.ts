@@ -5,15 +5,15 @@ import { consensus } from '@/lib/analysis/discovery/clustering/consensus';
 import type { Constraints } from '@/lib/analysis/discovery/clustering/constraints';
 import { GibbsSampler } from '@/lib/analysis/discovery/clustering/gibbs-sampler';
 import { LatentClassModel } from '@/lib/analysis/discovery/clustering/latent-class-model';
-import type { Source } from '@/lib/analysis/discovery/method';
+import type { MethodPart } from '@/lib/analysis/discovery/method';
 import type { Advance } from '@/lib/analysis/discovery/stages';
 import { logit } from '@/lib/analysis/statistics/logistic';
 import { priorLogOdds, type OptionSimilarity } from '@/lib/analysis/wording/option-similarity';
 import type { Links } from '@/lib/data/analysis';
 import { buildLinks, linksOf } from '@/lib/data/links';
 import type { Random } from '@/lib/data/random';
-import { CoSelections } from './co-selection';
 import { scorePairs, type PairScores } from './pair-scores';
+import { EVIDENCE_SOURCES } from './registry';
 
 /** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps and more chains. */
 const SWEPT_RESPONSES = 1_000_000;
@@ -30,14 +30,16 @@ export class Evidence {
     options: readonly number[],
     private readonly similarity: OptionSimilarity,
     private readonly baseline: AbilityBaseline,
-    without: readonly Source[],
+    without: readonly MethodPart[],
   ) {
-    this.ties = scorePairs(
-      options,
-      similarity,
-      without.includes('co-selection') ? undefined : new CoSelections(baseline),
+    const sources = Object.entries(EVIDENCE_SOURCES).filter(
+      ([name]) => !without.some((part) => part === name),
     );
-    if (baseline.data.answer.length > 0 && !without.includes('holders'))
+    this.ties = scorePairs(
+      { options, similarity, baseline },
+      sources.map(([, source]) => source),
+    );
+    if (baseline.data.answer.length > 0 && !without.includes('latent-classes'))
       this.holders = new LatentClassModel(baseline, options);
   }
 

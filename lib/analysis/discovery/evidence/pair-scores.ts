@@ -1,100 +1,44 @@
-import { priorLogOdds, type OptionSimilarity } from '@/lib/analysis/wording/option-similarity';
-import { searchable } from '@/lib/analysis/wording/term-space';
+import { sum } from 'd3-array';
+import { priorLogOdds } from '@/lib/analysis/wording/option-similarity';
 import type { Links } from '@/lib/data/analysis';
 import { buildLinks } from '@/lib/data/links';
 import { Tally } from '@/lib/data/tally';
-import type { CoSelections } from './co-selection';
+import type { EvidenceInput, EvidenceSource } from './source';
 
-/** An option is compared with those of this many like questions, and with any that co-selection singles out. */
-const NEAR_QUESTIONS = 50;
-const MAX_TIES = 150;
-/**
- * An error has no more options because the bank is large, while chance singles out ever more. So beyond this many
- * options, a pair that subject and wording do not relate grows less likely in proportion.
- */
-const UNCROWDED = 1000;
-const RELATED = 0.3;
+const MAX_PARTNERS = 150;
 
-/** Each option's likeliest partners. `weight` is the log-odds of one error, from all that is known of the pair alone. */
+/** Each option's likeliest partners. `weight` is the log-odds that the pair shares a misconception. */
 export interface PairScores extends Links {
-  /** The part of `weight` that subjects and wording give. */
+  /** The same log-odds from the options' content alone, without the responses. */
   prior: Float32Array;
 }
 
-export function scorePairs(
-  options: readonly number[],
-  similarity: OptionSimilarity,
-  coSelections?: CoSelections,
-): PairScores {
-  const { questionOf, optionStart } = similarity.bank;
-  const wanted = new Set(options);
-  const nearQuestions = nearQuestionFinder(similarity);
-  const [logOdds, priors] = [new Tally(questionOf.length), new Float32Array(questionOf.length)];
-  const prior: Float32Array[] = [];
-  const crowding = Math.log(Math.max(1, options.length / UNCROWDED));
-  let near = { of: -1, questions: new Map<number, number>() };
+/** Adds every source's evidence to the log-odds of two unrelated options. */
+export function scorePairs(input: EvidenceInput, sources: readonly EvidenceSource[]): PairScores {
+  const size = input.baseline.data.questionOf.length;
+  const wanted = new Set(input.options);
+  const prepared = sources.map((source) => source.prepare(input));
+  const [logOdds, priorOf] = [new Tally(size), new Float32Array(size)];
+  const prior = new Float32Array(wanted.size * MAX_PARTNERS);
+  let filled = 0;
 
-  const links = buildLinks(questionOf.length, (option) => {
+  const links = buildLinks(size, (option) => {
     if (!wanted.has(option)) return [];
-    const own = questionOf[option];
-    if (near.of !== own) near = { of: own, questions: nearQuestions(own) };
-    coSelections?.countFor(option);
+    const evidence = prepared.map((about) => about(option));
+    const [content, responses] = ['content', 'responses'].map((kind) =>
+      evidence.filter((_, i) => sources[i].reads === kind),
+    );
     logOdds.clear();
-    const consider = (other: number, questionAgreement: number, handicap = 0) => {
-      if (other === option || !wanted.has(other)) return;
-      priors[other] = priorLogOdds(questionAgreement + similarity.departure(option, other)) - handicap;
-      logOdds.add(other, priors[other] + (coSelections?.evidence(other) ?? 0));
-    };
-    for (const [q, agreement] of near.questions) {
-      for (let other = optionStart[q]; other < optionStart[q + 1]; other++) consider(other, agreement);
+    for (const { candidates } of evidence) {
+      for (const other of candidates) {
+        if (other === option || !wanted.has(other) || logOdds.has(other)) continue;
+        priorOf[other] = priorLogOdds(0) + sum(content, (each) => each.logBayesFactor(other));
+        logOdds.add(other, priorOf[other] + sum(responses, (each) => each.logBayesFactor(other)));
+      }
     }
-    for (const other of coSelections?.striking() ?? []) {
-      const q = questionOf[other];
-      if (near.questions.has(q)) continue;
-      const agreement = similarity.subject(own, q) + similarity.stem(own, q);
-      consider(other, agreement, crowding * Math.max(0, 1 - agreement / RELATED));
-    }
-    const partners = logOdds.top(MAX_TIES);
-    prior.push(Float32Array.from(partners, (other) => priors[other]));
+    const partners = logOdds.top(MAX_PARTNERS);
+    for (const other of partners) prior[filled++] = priorOf[other];
     return partners.map((other) => [other, logOdds.get(other)]);
   });
-  return { ...links, prior: joined(prior) };
-}
-
-/** Gives a question's likest questions, itself among them, with their agreement in subject and wording. */
-function nearQuestionFinder(similarity: OptionSimilarity): (question: number) => Map<number, number> {
-  const { questions } = similarity.bank;
-  const search = searchable(similarity.stems.vectors);
-  const scores = new Tally(questions.length);
-  return (own) => {
-    scores.clear();
-    const wording = search(similarity.stems.vectors[own]);
-    for (let q = 0; q < wording.length; q++) if (wording[q] > 0.05) scores.add(q, wording[q]);
-    const { subjects } = questions[own];
-    const fellows = (subjects.length > 0 ? subjects : ['']).flatMap((subject) =>
-      nearest(similarity.bySubject.get(subject) ?? [], own),
-    );
-    for (const q of new Set([...fellows, ...scores.keys])) scores.add(q, similarity.subject(own, q));
-    return new Map(
-      [own, ...scores.top(NEAR_QUESTIONS)].map((q) => [
-        q,
-        similarity.subject(own, q) + similarity.stem(own, q),
-      ]),
-    );
-  };
-}
-
-/** Of a wide subject, the questions that stand nearest in the bank. */
-function nearest(questions: number[], own: number): number[] {
-  const from = Math.max(
-    0,
-    Math.min(questions.indexOf(own) - NEAR_QUESTIONS / 2, questions.length - NEAR_QUESTIONS),
-  );
-  return questions.slice(from, from + NEAR_QUESTIONS);
-}
-
-function joined(parts: Float32Array[]): Float32Array {
-  const whole = new Float32Array(parts.reduce((sum, part) => sum + part.length, 0));
-  parts.reduce((at, part) => (whole.set(part, at), at + part.length), 0);
-  return whole;
+  return { ...links, prior: prior.subarray(0, filled) };
 }

@@ -1,8 +1,8 @@
 /** Do students who pick one of a cluster's options, when wrong, also pick its others? */
 import { group } from 'd3-array';
-import { NEIGHBOURS } from '@/lib/analysis/discovery/evidence/stems';
-import type { WrongAnswer, WrongAnswers } from '@/lib/analysis/discovery/evidence/wrong-answers';
 import { NONE } from '@/lib/data/dataset';
+import { NEIGHBOURS } from './stems';
+import type { WrongAnswer, WrongAnswers } from './wrong-answers';
 
 /** Enough students make any small misfit of the ability model significant, so this much correlation is free. */
 const NEGLIGIBLE = 0.02;

@@ -1,12 +1,12 @@
 /** Decides which clusters the responses of unseen students support. */
 import { group } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
-import { showsLetterHabit } from '@/lib/analysis/discovery/evidence/letter-habit';
-import { stemTest } from '@/lib/analysis/discovery/evidence/stems';
-import { WrongAnswers } from '@/lib/analysis/discovery/evidence/wrong-answers';
 import type { Cluster } from '@/lib/data/analysis';
 import { NONE } from '@/lib/data/dataset';
 import { measureAgreement, type AgreementTest } from './agreement-test';
+import { showsLetterHabit } from './letter-habit';
+import { stemTest } from './stems';
+import { WrongAnswers } from './wrong-answers';
 
 /** The chance that a course without errors gets any supported cluster. */
 const LEVEL = 0.01;
