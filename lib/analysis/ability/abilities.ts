@@ -4,8 +4,8 @@ import type { Unevenness } from '@/lib/data/fit';
 import { Groups } from '@/lib/data/groups';
 import type { Steps } from '@/lib/data/steps';
 import { narrowestSubjects } from '@/lib/data/subjects';
-import { optionProbabilities } from './ability';
-import { Posteriors } from './posteriors';
+import { AbilityPosterior } from './ability-posterior';
+import { optionProbabilities } from './option-probabilities';
 
 /** More responses than this no longer change the two variances. */
 const FITTED_RESPONSES = 500_000;
@@ -20,7 +20,7 @@ export class Abilities {
   private readonly overall: Float32Array;
   private readonly local: Float32Array;
   private readonly settled: Uint8Array;
-  private readonly posteriors: Posteriors;
+  private readonly posterior: AbilityPosterior;
   private readonly classes: Groups;
   /** Per question. */
   private readonly subjectOf: Int32Array;
@@ -35,7 +35,7 @@ export class Abilities {
     this.overall = new Float32Array(data.students.length);
     this.local = new Float32Array(data.answer.length);
     this.settled = new Uint8Array(data.students.length);
-    this.posteriors = new Posteriors(data, model);
+    this.posterior = new AbilityPosterior(data, model);
     this.classes = new Groups(data.classOf, data.classes.length);
     this.subjectOf = narrowestSubjects(data);
     this.subjects = this.subjectOf.reduce((most, subject) => Math.max(most, subject + 1), 0);
@@ -80,7 +80,7 @@ export class Abilities {
   private settle(students: number[], known?: Unevenness): Unevenness {
     const { historyStart } = this.data;
     for (const s of students) {
-      this.overall[s] = this.posteriors.meanOf(s);
+      this.overall[s] = this.posterior.mean(this.posterior.of(s));
       this.local.fill(this.overall[s], historyStart[s], historyStart[s + 1]);
       this.settled[s] = 1;
     }

@@ -11,7 +11,8 @@ import {
   type Dataset,
 } from '@/lib/data/dataset';
 import { finished, type Steps } from '@/lib/data/steps';
-import { GRID, LOG_PRIOR, Posteriors } from './posteriors';
+import { AbilityPosterior, GRID, priorDensity } from './ability-posterior';
+import { optionProbabilities } from './option-probabilities';
 
 const ROUNDS = 8;
 /** Wide enough to matter only for an option that nobody chose. */
@@ -85,36 +86,6 @@ function roleOf({ optionStart, questionOf, questions }: Bank, option: number): '
   return option - optionStart[questionOf[option]] === questions[questionOf[option]].key ? 'key' : 'other';
 }
 
-/** Writes the probability of each of a question's options into `into`. */
-export function optionProbabilities(
-  bank: Bank,
-  model: AbilityModel,
-  question: number,
-  ability: number,
-  into: Float64Array,
-): void {
-  const first = bank.optionStart[question];
-  const count = bank.optionStart[question + 1] - first;
-  let total = 0;
-  for (let i = 0; i < count; i++)
-    total += into[i] = Math.exp(model.bias[first + i] + model.slope[first + i] * ability);
-  for (let i = 0; i < count; i++) into[i] /= total;
-}
-
-/** [option, level] the probability of each option at each of the given abilities. */
-export function optionsByLevel(bank: Bank, model: AbilityModel, levels: Float64Array): Float32Array {
-  const table = new Float32Array(bank.questionOf.length * levels.length);
-  const probabilities = new Float64Array(MAX_OPTIONS);
-  bank.questions.forEach(({ options }, q) => {
-    levels.forEach((ability, level) => {
-      optionProbabilities(bank, model, q, ability, probabilities);
-      for (let i = 0; i < options.length; i++)
-        table[(bank.optionStart[q] + i) * levels.length + level] = probabilities[i];
-    });
-  });
-  return table;
-}
-
 /**
  * The log of each option's share of its question's responses. Half a response is added to each, so that none is
  * impossible; with `pooled`, those halves go to the key as often as the course's responses do.
@@ -154,13 +125,13 @@ function* expectedCounts(
   model: AbilityModel,
   students: Iterable<number>,
 ): Steps<{ counts: Float64Array; abilities: Float64Array }> {
-  const abilities = LOG_PRIOR.map(Math.exp);
+  const abilities = GRID.map(priorDensity);
   const counts = new Float64Array(data.questionOf.length * GRID.length);
-  const posteriors = new Posteriors(data, model);
+  const posterior = new AbilityPosterior(data, model);
   for (const student of students) {
-    const posterior = posteriors.of(student);
-    posterior.forEach((weight, level) => (abilities[level] += weight));
-    addCounts(data, student, posterior, counts);
+    const weights = posterior.of(student);
+    weights.forEach((weight, level) => (abilities[level] += weight));
+    addCounts(data, student, weights, counts);
     yield;
   }
   return { counts, abilities };

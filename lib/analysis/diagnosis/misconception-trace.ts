@@ -1,5 +1,5 @@
 import type { Abilities } from '@/lib/analysis/ability/abilities';
-import { optionProbabilities } from '@/lib/analysis/ability/ability';
+import { optionProbabilities } from '@/lib/analysis/ability/option-probabilities';
 import type { Diagnosis } from '@/lib/data/analysis';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
 import type { MisconceptionModel } from '@/lib/data/fit';

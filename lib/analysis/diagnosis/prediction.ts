@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { optionProbabilities } from '@/lib/analysis/ability/ability';
+import { optionProbabilities } from '@/lib/analysis/ability/option-probabilities';
 import { MAX_OPTIONS, NONE, rowsOf } from '@/lib/data/dataset';
 import { bandOf, shows } from './bands';
 import type { MisconceptionTrace } from './misconception-trace';

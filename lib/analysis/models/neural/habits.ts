@@ -1,5 +1,5 @@
 /** How a student's other answers depart from what their ability predicts. */
-import { optionsByLevel } from '@/lib/analysis/ability/ability';
+import { AbilityPosterior } from '@/lib/analysis/ability/ability-posterior';
 import type { AbilityModel } from '@/lib/data/analysis';
 import { NONE, optionsOf, type Dataset } from '@/lib/data/dataset';
 import { widthOf } from '@/lib/data/outcomes';
@@ -28,7 +28,7 @@ export class Habits {
 
   constructor(outcomes: Dataset, model: AbilityModel, trained: Uint8Array) {
     const likings = (this.width = widthOf(outcomes) + 2) - 1;
-    this.chances = optionsByLevel(outcomes, model, LEVELS);
+    this.chances = new AbilityPosterior(outcomes, model, LEVELS).likelihoods();
     this.companions = companionsOf(outcomes, trained);
     this.values = new Float32Array(outcomes.questionOf.length * likings);
     this.expected = new Float32Array(outcomes.questions.length * LEVELS.length * likings);
