@@ -1,8 +1,5 @@
 import { expect, test } from 'vitest';
 import { chooseDiagnosticOptions } from '@/lib/analysis/diagnosis/diagnostic-options';
-import { errors } from './course';
-
-const [options] = [...errors.values()].sort((a, b) => b.length - a.length);
 
 test("a named error takes the run's other members only where it is supported", () => {
   const [one, two] = [{ option: 1 }, { option: 2, confidence: 0.9 }];

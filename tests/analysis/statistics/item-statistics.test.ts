@@ -3,10 +3,9 @@ import { describingItems } from '@/lib/analysis/statistics/item-statistics';
 import { selectStudents } from '@/lib/data/dataset';
 import { ByQuestion } from '@/lib/data/responses';
 import { finished } from '@/lib/data/steps';
-import { course, errors } from '../diagnosis/course';
+import { course } from '../diagnosis/course';
 
 const { data } = course;
-const [options] = errors.values();
 
 describe("a question's statistics", () => {
   function everyQuestion(course) {

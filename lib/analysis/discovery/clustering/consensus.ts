@@ -10,31 +10,31 @@ import type { Sample } from './gibbs-sampler';
 const NEGLIGIBLE = 0.005;
 
 /**
- * The probability that two options are one error, as a symmetric graph. In a sample where either is in a
- * firm cluster, the holders decide; in the others, what is known of the pair alone does.
+ * The probability that two options share a misconception, as a symmetric graph averaged over the samples. A sample
+ * in which either is in an accepted cluster counts 1 if they are together, else 0. Any other counts their pair score.
  */
-export function consensus(ties: PairScores, samples: Sample[]): Links {
-  const size = ties.start.length - 1;
+export function consensus(pairs: PairScores, samples: Sample[]): Links {
+  const size = pairs.start.length - 1;
   const clusters = samples.map((sample) => new Groups(sample));
-  const owner = ownersOf(ties.start);
-  const incoming = new Groups(ties.other, size);
+  const owner = ownersOf(pairs.start);
+  const incoming = new Groups(pairs.other, size);
   const [logOdds, views, together] = [0, 1, 2].map(() => new Tally(size));
 
   return buildLinks(size, (option) => {
     [logOdds, views, together].forEach((tally) => tally.clear());
-    // A pair is seen from both of its options, with slightly different counts.
+    // A pair is scored once from each of its options, with slightly different counts. The two are averaged.
     const view = (other: number, at: number) => {
-      logOdds.add(other, ties.weight[at]);
+      logOdds.add(other, pairs.weight[at]);
       views.add(other, 1);
     };
-    for (let at = ties.start[option]; at < ties.start[option + 1]; at++) view(ties.other[at], at);
+    for (let at = pairs.start[option]; at < pairs.start[option + 1]; at++) view(pairs.other[at], at);
     for (const at of incoming.of(option)) view(owner[at], at);
 
-    const loose = samples.filter((sample) => sample[option] === NONE);
+    const unassigned = samples.filter((sample) => sample[option] === NONE);
     for (const other of logOdds.keys) {
-      let bothLoose = 0;
-      for (const sample of loose) if (sample[other] === NONE) bothLoose++;
-      const share = samples.length > 0 ? bothLoose / samples.length : 1;
+      let bothUnassigned = 0;
+      for (const sample of unassigned) if (sample[other] === NONE) bothUnassigned++;
+      const share = samples.length > 0 ? bothUnassigned / samples.length : 1;
       together.add(other, share * sigmoid(logOdds.get(other) / views.get(other)));
     }
     samples.forEach((sample, i) => {

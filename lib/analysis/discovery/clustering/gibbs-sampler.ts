@@ -1,5 +1,9 @@
-/** Moves options to the errors whose holders best explain who picked them, again and again. */
-import { group } from 'd3-array';
+/**
+ * Samples each option's cluster given all the others': the pairs' priors times the latent class model's
+ * likelihood. It is an approximate Gibbs sampler, since many options move at once and each considers only a few
+ * clusters.
+ */
+import { group, sum } from 'd3-array';
 import { TYPICAL } from '@/lib/analysis/diagnosis/misconception-model';
 import type { PairScores } from '@/lib/analysis/discovery/evidence/pair-scores';
 import { sigmoid } from '@/lib/analysis/statistics/logistic';
@@ -7,70 +11,70 @@ import { NONE, optionsOf } from '@/lib/data/dataset';
 import type { Random } from '@/lib/data/random';
 import { Tally } from '@/lib/data/tally';
 import type { Constraints } from './constraints';
-import type { Behaviour, LatentClassModel } from './latent-class-model';
+import type { Hyperparameters, LatentClassModel } from './latent-class-model';
 
-/** An option weighs up this many clusters besides its own. */
+/** An option considers this many clusters besides its own. */
 const CANDIDATES = 6;
 /**
- * Both of these slide from `sparse` to `dense` with the share of the course's options in firm clusters:
- * where errors plainly abound, the next one needs less proof.
- * ALONE is the prior odds of an option's standing alone, against its being tied to any of its partners.
- * A cluster is firm when its members' summed gain reaches FIRM_GAIN, which searching among noise rarely does.
+ * The next two move from `sparse` to `dense` with the share of the options that are in accepted clusters: in a course
+ * that has many misconceptions, one more needs less evidence.
+ * CONCENTRATION is the prior odds that an option starts a new cluster, against joining one of its partners' clusters.
  */
-const ALONE = { sparse: 0.55, dense: 0.15 };
-const FIRM_GAIN = { sparse: 30, dense: 5 };
+const CONCENTRATION = { sparse: 0.55, dense: 0.15 };
+/** A cluster is accepted when its members' log-likelihood gains sum to this, which clusters of noise rarely reach. */
+const MIN_GAIN = { sparse: 30, dense: 5 };
 const SEARCH_STEP = { abilityEffect: 0.15, acts: 0.04 };
 
-/** Per option, its cluster where that is firm, else NONE. */
+/** Per option: its cluster if that is accepted, else NONE. */
 export type Sample = Int32Array;
 
-interface Choice {
+interface Move {
   option: number;
   cluster: number;
   logWeight: number;
 }
 
 export class GibbsSampler {
-  private behaviour: Behaviour = TYPICAL;
-  /** How many times likelier, or less likely, than its wording says, an option is to share its own question's error. */
+  private hyperparameters: Hyperparameters = TYPICAL;
+  /** Multiplies the prior of joining a cluster that holds a sibling: another option of the same question. */
   private siblingFactor = 1;
-  private firmShare = 0.3;
+  private acceptedShare = 0.3;
   private readonly clusterOf: Int32Array;
-  private readonly priorOdds: Float32Array;
+  private readonly linkPrior: Float32Array;
 
   constructor(
-    private readonly holders: LatentClassModel,
-    private readonly ties: PairScores,
+    private readonly model: LatentClassModel,
+    private readonly pairs: PairScores,
     private readonly constraints: Constraints,
     private readonly questionOf: Int32Array,
     private readonly random: Random,
   ) {
     this.clusterOf = new Int32Array(questionOf.length);
-    this.priorOdds = ties.prior.map(sigmoid);
+    this.linkPrior = pairs.prior.map(sigmoid);
   }
 
-  /** One chain, started from the given groups. It learns the course's behaviour while it settles. */
+  /** Runs one chain from the given groups. The hyperparameters are fitted during the burn-in. */
   run(
     start: readonly (readonly number[])[],
-    sweeps: { settling: number; sampled: number },
+    sweeps: { burnIn: number; sampled: number },
     onSweep: (fraction: number) => void,
   ): Sample[] {
     this.clusterOf.fill(NONE);
-    this.place(start.flatMap((members, cluster) => members.map((option) => ({ option, cluster }))));
+    this.assign(start.flatMap((members, cluster) => members.map((option) => ({ option, cluster }))));
     const samples: Sample[] = [];
-    const total = sweeps.settling + sweeps.sampled;
+    const total = sweeps.burnIn + sweeps.sampled;
     for (let sweep = 1; sweep <= total; sweep++) {
-      this.holders.assume(this.behaviour);
+      this.model.setHyperparameters(this.hyperparameters);
       this.sweep();
-      if (sweep > sweeps.settling) samples.push(this.sample());
-      else if (sweep % 4 === 0) this.learn();
+      if (sweep > sweeps.burnIn) samples.push(this.sample());
+      else if (sweep % 4 === 0) this.updateHyperparameters();
       onSweep(sweep / total);
     }
     return samples;
   }
 
-  /** Clusters are numbered afresh: a misconception's by its own number, the rest after those. */
-  private place(moves: { option: number; cluster: number }[]): void {
+  /** Applies the moves and renumbers the clusters: the named misconceptions first, then the rest. */
+  private assign(moves: { option: number; cluster: number }[]): void {
     const { options, pinned, names } = this.constraints;
     for (const { option, cluster } of moves) this.clusterOf[option] = cluster;
     const numbers = new Map<number, number>();
@@ -86,46 +90,49 @@ export class GibbsSampler {
     }
   }
 
-  /** A random half moves at once. Were all to, two lone options would for ever swap places. */
+  /** A random half of the options move at once. If all did, two lone options would keep swapping clusters. */
   private sweep(): void {
     const { options, pinned } = this.constraints;
     const members = group(options, (option) => this.clusterOf[option]);
-    const [appeal, prior] = [0, 1].map(
+    const [affinity, prior] = [0, 1].map(
       () => new Tally(this.clusterOf.length + this.constraints.names.length),
     );
     const movers = options.filter((option) => pinned[option] === NONE && this.random.uniform() < 0.5);
-    const choices = movers.map((option) => this.choicesOf(option, appeal, prior));
-    for (const [cluster, joiners] of group(choices.flat(), ({ cluster }) => cluster)) {
+    const moves = movers.map((option) => this.movesOf(option, affinity, prior));
+    for (const [cluster, joiners] of group(moves.flat(), ({ cluster }) => cluster)) {
       if (cluster === NONE) continue;
-      this.holders.load(members.get(cluster) ?? []);
-      for (const choice of joiners) choice.logWeight += this.holders.gain(choice.option);
+      this.model.load(members.get(cluster) ?? []);
+      for (const move of joiners) move.logWeight += this.model.gain(move.option);
     }
-    this.place(
-      choices.map((among) => {
+    this.assign(
+      moves.map((among) => {
         const best = Math.max(...among.map(({ logWeight }) => logWeight));
         return among[this.random.weighted(among.map(({ logWeight }) => Math.exp(logWeight - best)))];
       }),
     );
   }
 
-  /** Standing alone, staying, and the clusters of its likeliest partners, each with its prior weight. */
-  private choicesOf(option: number, appeal: Tally, prior: Tally): Choice[] {
-    const { start, other, weight } = this.ties;
-    appeal.clear();
+  /**
+   * The moves open to an option, with their log priors: to a new cluster, its own, or those of its likeliest
+   * partners.
+   */
+  private movesOf(option: number, affinity: Tally, prior: Tally): Move[] {
+    const { start, other, weight } = this.pairs;
+    affinity.clear();
     prior.clear();
     let total = 0;
     for (let at = start[option]; at < start[option + 1]; at++) {
       const cluster = this.clusterOf[other[at]];
       if (cluster === NONE) continue;
-      total += this.priorOdds[at];
+      total += this.linkPrior[at];
       if (this.questionOf[other[at]] === this.questionOf[option]) continue;
-      prior.add(cluster, this.priorOdds[at]);
-      appeal.add(cluster, sigmoid(weight[at]) * (0.5 + this.random.uniform()));
+      prior.add(cluster, this.linkPrior[at]);
+      affinity.add(cluster, sigmoid(weight[at]) * (0.5 + this.random.uniform()));
     }
     const siblings = this.siblingsOf(option).map((sibling) => this.clusterOf[sibling]);
-    const clusters = [...new Set([this.clusterOf[option], ...appeal.top(CANDIDATES)])];
+    const clusters = [...new Set([this.clusterOf[option], ...affinity.top(CANDIDATES)])];
     return [
-      { option, cluster: NONE, logWeight: Math.log(this.present(ALONE) * total + 1e-9) },
+      { option, cluster: NONE, logWeight: Math.log(this.interpolate(CONCENTRATION) * total + 1e-9) },
       ...clusters
         .filter((cluster) => prior.get(cluster) > 0 && this.allows(option, cluster))
         .map((cluster) => ({
@@ -136,67 +143,71 @@ export class GibbsSampler {
     ];
   }
 
-  /** Fits the course's own behaviour to the firm clusters. Without any, the typical one stands. */
-  private learn(): void {
-    const firm = this.firmClusters();
-    this.firmShare = firm.flat().length / this.constraints.options.length;
-    if (firm.length === 0) return;
-    this.learnBehaviour(this.random.shuffled(firm).slice(0, 40));
-    this.learnSiblingFactor(firm);
+  /** Fits them to the accepted clusters. Without any, they keep their values. */
+  private updateHyperparameters(): void {
+    const accepted = this.acceptedClusters();
+    this.acceptedShare = accepted.flat().length / this.constraints.options.length;
+    if (accepted.length === 0) return;
+    this.searchHyperparameters(this.random.shuffled(accepted).slice(0, 40));
+    this.updateSiblingFactor(accepted);
   }
 
   /** One step of a coordinate search. */
-  private learnBehaviour(sample: number[][]): void {
-    const score = (behaviour: Behaviour) => {
-      this.holders.assume(behaviour);
-      return sample.reduce((sum, members) => sum + this.gainOf(members), 0);
+  private searchHyperparameters(clusters: number[][]): void {
+    const score = (hyperparameters: Hyperparameters) => {
+      this.model.setHyperparameters(hyperparameters);
+      return sum(clusters, (members) => this.gainOf(members));
     };
-    let best = score(this.behaviour);
+    let best = score(this.hyperparameters);
     for (const name of ['abilityEffect', 'acts'] as const) {
       for (const direction of [1, -1]) {
-        const trial = { ...this.behaviour, [name]: this.behaviour[name] + direction * SEARCH_STEP[name] };
+        const trial = {
+          ...this.hyperparameters,
+          [name]: this.hyperparameters[name] + direction * SEARCH_STEP[name],
+        };
         const gain = trial.acts > 0.1 && trial.acts < 0.9 ? score(trial) : -Infinity;
         if (gain <= best) continue;
-        [best, this.behaviour] = [gain, trial];
+        [best, this.hyperparameters] = [gain, trial];
         break;
       }
     }
   }
 
-  /** Siblings together, against how often they would be if options joined clusters regardless of question. */
-  private learnSiblingFactor(firm: number[][]): void {
-    const { start, other } = this.ties;
+  /** The number of siblings that share a cluster, over the number expected if the question made no difference. */
+  private updateSiblingFactor(accepted: number[][]): void {
+    const { start, other } = this.pairs;
     // Two pairs on each side keep the factor near 1 until there is evidence.
     let [together, byChance] = [2, 2];
-    for (const members of firm) {
+    for (const members of accepted) {
       together += members.length - new Set(members.map((option) => this.questionOf[option])).size;
       for (const option of members) {
         let [own, all] = [0, 1e-9];
         for (let at = start[option]; at < start[option + 1]; at++) {
-          all += this.priorOdds[at];
-          if (this.clusterOf[other[at]] === this.clusterOf[option]) own += this.priorOdds[at];
+          all += this.linkPrior[at];
+          if (this.clusterOf[other[at]] === this.clusterOf[option]) own += this.linkPrior[at];
         }
-        byChance += (this.siblingsOf(option).length * own) / (all * (1 + this.present(ALONE))) / 2;
+        byChance +=
+          (this.siblingsOf(option).length * own) / (all * (1 + this.interpolate(CONCENTRATION))) / 2;
       }
     }
     this.siblingFactor = together / byChance;
   }
 
-  private present({ sparse, dense }: typeof ALONE): number {
-    return sparse + this.firmShare * (dense - sparse);
+  private interpolate({ sparse, dense }: typeof CONCENTRATION): number {
+    return sparse + this.acceptedShare * (dense - sparse);
   }
 
   private sample(): Sample {
     const sample = new Int32Array(this.clusterOf.length).fill(NONE);
-    this.firmClusters().forEach((members, cluster) =>
+    this.acceptedClusters().forEach((members, cluster) =>
       members.forEach((option) => (sample[option] = cluster)),
     );
     return sample;
   }
 
-  private firmClusters(): number[][] {
+  private acceptedClusters(): number[][] {
     return this.clusters().filter(
-      (members) => members.length > 1 && this.gainOf(members) >= this.present(FIRM_GAIN),
+      (members) => members.length > 1 && this.gainOf(members) >= this.interpolate(MIN_GAIN),
     );
   }
 
@@ -205,8 +216,8 @@ export class GibbsSampler {
   }
 
   private gainOf(members: number[]): number {
-    this.holders.load(members);
-    return members.reduce((sum, option) => sum + this.holders.gain(option), 0);
+    this.model.load(members);
+    return sum(members, (option) => this.model.gain(option));
   }
 
   private siblingsOf(option: number): number[] {

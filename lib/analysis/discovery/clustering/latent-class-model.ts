@@ -1,66 +1,72 @@
-/** A model of who holds an error, used to ask how well a cluster's holders explain who picked an option. */
+/**
+ * A latent class model of one cluster: each student holds its misconception or not, and holders pick its options
+ * more often. It says how well that explains who picked an option. docs/method.md has the equations.
+ */
 import { group } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { logit, sigmoid } from '@/lib/analysis/statistics/logistic';
 import { ByQuestion } from '@/lib/data/responses';
 
-/** How the errors of a course behave. The fields mean what they do in an ErrorModel. */
-export interface Behaviour {
+/** Shared by all clusters of a course. The fields mean what they do in a MisconceptionModel. */
+export interface Hyperparameters {
   abilityEffect: number;
   acts: number;
 }
 
-/** Each cluster is given the prevalence, and the multiple of the course's `acts`, that fit it best. */
+/** Each cluster gets the prevalence, and the multiple of `acts`, that have the highest likelihood on this grid. */
 const PREVALENCES = [0.03, 0.06, 0.11, 0.18, 0.3].map(logit);
 const STRENGTHS = [1, 0.7, 1.3];
-/** One question alone says nothing about either. */
-const MIDDLING: Level = { prevalence: 2, strength: 0 };
-/** Even a student without the error picks its option now and then. */
-const MAX_DUE_TO_ERROR = 0.6;
-/** An option may draw an error's holders as its fellows do, or this much as strongly; both are as likely. */
-const WEAK_PULL = 0.5;
+/** For a cluster of one question, whose responses say nothing about either parameter. */
+const DEFAULT_PARAMETERS: ClusterParameters = { prevalence: 2, strength: 0 };
+/** A misconception accounts for at most this share of an option's picks, since non-holders pick it too. */
+const MAX_ATTRIBUTABLE = 0.6;
+/** An option has its cluster's full loading or this share of it, with equal prior probability. */
+const WEAK_LOADING = 0.5;
 const NEARLY_CERTAIN = 1 - 1e-12;
-const MAX_REMEMBERED = 200_000;
+const MAX_CACHED = 200_000;
 /** More responses to one question than this add time, and nothing that would change a decision. */
 const MAX_RESPONSES = 3000;
 
 /** Indices into PREVALENCES and STRENGTHS. */
-interface Level {
+interface ClusterParameters {
   prevalence: number;
   strength: number;
 }
 
-/** Some options of one question, taken as one. Each column has an entry per response to the question. */
-interface Offer {
+/**
+ * An observed variable: whether a response picked any of a cluster's options in one question. Each array has an
+ * entry per response, and p is the probability of picking by ability alone.
+ */
+interface Indicator {
   students: Int32Array;
-  /** The most of its odds, by ability alone, that an error may account for. */
-  room: Float32Array;
-  /** One over those odds where it was picked, else -1. */
-  sense: Float32Array;
+  /** MAX_ATTRIBUTABLE × p / (1 - p): the cap on `actingOdds`. */
+  maxActingOdds: Float32Array;
+  /** The relative residual (y - p) / p, where y is 1 if it was picked and else 0. */
+  residual: Float32Array;
 }
 
-/** What one level makes of each student, by ability alone. */
-interface Prior {
-  /** One over the chance of holding the error. */
-  rarity: Float64Array;
-  /** The odds of holding it and acting on it. */
-  pull: Float32Array;
+/** Per student, from their ability and the parameters alone. */
+interface ClassPrior {
+  /** 1 / P(holds the misconception). */
+  inversePrior: Float64Array;
+  /** The odds of both holding the misconception and acting on it. */
+  actingOdds: Float32Array;
 }
 
 export class LatentClassModel {
   /** Per option. */
-  private readonly offers: Offer[] = [];
-  private behaviour?: Behaviour;
+  private readonly indicators: Indicator[] = [];
+  private hyperparameters?: Hyperparameters;
   /** Per strength and prevalence. */
-  private priors: Prior[][] = [];
-  private readonly levelOf = new Map<string, Level>();
+  private priors: ClassPrior[][] = [];
+  private readonly parametersOf = new Map<string, ClusterParameters>();
 
   /** The loaded cluster: its options by question, and its prior. */
   private loaded = new Map<number, number[]>();
-  private prior: Prior = { rarity: new Float64Array(), pull: new Float32Array() };
-  /** Per student: how many times likelier its responses make their holding it. 0 where they gave none. */
-  private readonly belief: Float64Array;
-  private weighed: Offer[] = [];
+  private prior: ClassPrior = { inversePrior: new Float64Array(), actingOdds: new Float32Array() };
+  /** Per student: P(holds | responses) / P(holds) for the loaded cluster, or 0 where they gave no response. */
+  private readonly posteriorRatio: Float64Array;
+  private observed: Indicator[] = [];
 
   constructor(
     private readonly baseline: AbilityBaseline,
@@ -77,109 +83,123 @@ export class LatentClassModel {
       const students = rows.map((row) => baseline.student[row]);
       for (const option of own) {
         const position = option - data.optionStart[q];
-        const offer = emptyOffer(students);
+        const indicator = emptyIndicator(students);
         rows.forEach((row, i) =>
-          record(offer, i, data.answer[row] === position, probability[row * stride + position]),
+          record(indicator, i, data.answer[row] === position, probability[row * stride + position]),
         );
-        this.offers[option] = offer;
+        this.indicators[option] = indicator;
       }
     }
-    this.belief = new Float64Array(data.students.length);
+    this.posteriorRatio = new Float64Array(data.students.length);
   }
 
-  assume(behaviour: Behaviour): void {
-    if (behaviour === this.behaviour) return;
-    const { abilityEffect, acts } = (this.behaviour = behaviour);
-    const rarities = PREVALENCES.map((prevalence) =>
+  setHyperparameters(hyperparameters: Hyperparameters): void {
+    if (hyperparameters === this.hyperparameters) return;
+    const { abilityEffect, acts } = (this.hyperparameters = hyperparameters);
+    const inversePriors = PREVALENCES.map((prevalence) =>
       new Float64Array(this.baseline.ability).map(
         (ability) => 1 / sigmoid(prevalence + abilityEffect * ability),
       ),
     );
     this.priors = STRENGTHS.map((strength) => {
       const acting = Math.min(0.9, acts * strength);
-      return rarities.map((rarity) => ({
-        rarity,
-        pull: new Float32Array(rarity).map((one) => acting / (one - acting)),
+      return inversePriors.map((inversePrior) => ({
+        inversePrior,
+        actingOdds: new Float32Array(inversePrior).map((inverse) => acting / (inverse - acting)),
       }));
     });
   }
 
-  /** Works out who holds the error that these options show. */
+  /** Makes these options the loaded cluster, and works out how likely each student is to hold its misconception. */
   load(members: readonly number[]): void {
     this.loaded = this.byQuestion(members);
-    const offers = [...this.loaded.values()].map((options) => this.offerOf(options));
+    const indicators = [...this.loaded.values()].map((options) => this.indicatorOf(options));
     const key = members.join();
-    const level = this.levelOf.get(key) ?? (offers.length > 1 ? this.bestLevel(offers) : MIDDLING);
-    if (this.levelOf.size >= MAX_REMEMBERED) this.levelOf.clear();
-    this.levelOf.set(key, level);
-    this.weigh(offers, level);
+    const parameters =
+      this.parametersOf.get(key) ??
+      (indicators.length > 1 ? this.fitParameters(indicators) : DEFAULT_PARAMETERS);
+    if (this.parametersOf.size >= MAX_CACHED) this.parametersOf.clear();
+    this.parametersOf.set(key, parameters);
+    this.updatePosteriors(indicators, parameters);
   }
 
-  /** The log-likelihood gained by the option's being in the loaded cluster, whose holders are judged without its question. */
+  /**
+   * The log-likelihood gained by having the option in the loaded cluster. Its own question is left out of the
+   * students' posteriors.
+   */
   gain(option: number): number {
     const present = this.loaded.get(this.baseline.data.questionOf[option]);
-    if (!present) return this.fit(this.offers[option]);
+    if (!present) return this.logLikelihoodRatio(this.indicators[option]);
     const siblings = present.filter((member) => member !== option);
-    const counted = this.offerOf(present);
-    const without = siblings.length > 0 ? this.fit(this.offerOf(siblings), counted) : 0;
-    return this.fit(this.offerOf([...siblings, option]), counted) - without;
+    const counted = this.indicatorOf(present);
+    const without = siblings.length > 0 ? this.logLikelihoodRatio(this.indicatorOf(siblings), counted) : 0;
+    return this.logLikelihoodRatio(this.indicatorOf([...siblings, option]), counted) - without;
   }
 
-  private bestLevel(offers: Offer[]): Level {
-    const byPrevalence = PREVALENCES.map((_, prevalence) => this.weigh(offers, { prevalence, strength: 0 }));
+  private fitParameters(indicators: Indicator[]): ClusterParameters {
+    const byPrevalence = PREVALENCES.map((_, prevalence) =>
+      this.updatePosteriors(indicators, { prevalence, strength: 0 }),
+    );
     const best = Math.max(...byPrevalence);
     const prevalence = byPrevalence.indexOf(best);
     const byStrength = STRENGTHS.map((_, strength) =>
-      strength === 0 ? best : this.weigh(offers, { prevalence, strength }),
+      strength === 0 ? best : this.updatePosteriors(indicators, { prevalence, strength }),
     );
     return { prevalence, strength: byStrength.indexOf(Math.max(...byStrength)) };
   }
 
-  /** Updates each student's belief by their responses. Returns the log-likelihood over ability alone. */
-  private weigh(offers: Offer[], { prevalence, strength }: Level): number {
-    const { belief } = this;
-    const { rarity, pull } = (this.prior = this.priors[strength][prevalence]);
-    for (const { students } of this.weighed)
-      for (let i = 0; i < students.length; i++) belief[students[i]] = 0;
-    this.weighed = offers;
+  /** Applies Bayes' rule to each response in turn. Returns the log-likelihood ratio against ability alone. */
+  private updatePosteriors(indicators: Indicator[], { prevalence, strength }: ClusterParameters): number {
+    const { posteriorRatio } = this;
+    const { inversePrior, actingOdds } = (this.prior = this.priors[strength][prevalence]);
+    for (const { students } of this.observed)
+      for (let i = 0; i < students.length; i++) posteriorRatio[students[i]] = 0;
+    this.observed = indicators;
     const likelihood = new LogProduct();
-    for (const { students, room, sense } of offers) {
+    for (const { students, maxActingOdds, residual } of indicators) {
       for (let i = 0; i < students.length; i++) {
         const s = students[i];
-        const before = belief[s] === 0 ? 1 : belief[s];
-        const lift = liftOf(room[i], sense[i], pull[s]);
-        const surprise = 1 + lift * (before - 1);
-        likelihood.times(surprise);
-        const after = (before * (1 + lift * (rarity[s] - 1))) / surprise;
-        // Never quite certain, or no later answer could change it.
-        const most = NEARLY_CERTAIN * rarity[s];
-        belief[s] = after > most ? most : after + 1e-100;
+        const before = posteriorRatio[s] === 0 ? 1 : posteriorRatio[s];
+        const loading = loadingOf(maxActingOdds[i], residual[i], actingOdds[s]);
+        const evidence = 1 + loading * (before - 1);
+        likelihood.times(evidence);
+        const after = (before * (1 + loading * (inversePrior[s] - 1))) / evidence;
+        // The posterior stays below 1, or no later answer could change it.
+        const most = NEARLY_CERTAIN * inversePrior[s];
+        posteriorRatio[s] = after > most ? most : after + 1e-100;
       }
     }
     return likelihood.log;
   }
 
-  /** The log-likelihood ratio of an offer's belonging, once what `counted` said of its students is taken back. */
-  private fit({ students, room, sense }: Offer, counted?: Offer): number {
-    const { belief } = this;
-    const { rarity, pull } = this.prior;
+  /**
+   * Of the indicator belonging to the cluster, against ability alone. `counted` is first taken out of the
+   * posteriors.
+   */
+  private logLikelihoodRatio({ students, maxActingOdds, residual }: Indicator, counted?: Indicator): number {
+    const { posteriorRatio } = this;
+    const { inversePrior, actingOdds } = this.prior;
     const strong = new LogProduct();
     const weak = new LogProduct();
     for (let i = 0; i < students.length; i++) {
       const s = students[i];
-      if (belief[s] === 0) continue;
+      if (posteriorRatio[s] === 0) continue;
       const others = counted
-        ? takenBack(belief[s], liftOf(counted.room[i], counted.sense[i], pull[s]), rarity[s])
-        : belief[s];
-      const change = liftOf(room[i], sense[i], pull[s]) * (others - 1);
+        ? leaveOneOut(
+            posteriorRatio[s],
+            loadingOf(counted.maxActingOdds[i], counted.residual[i], actingOdds[s]),
+            inversePrior[s],
+          )
+        : posteriorRatio[s];
+      const change = loadingOf(maxActingOdds[i], residual[i], actingOdds[s]) * (others - 1);
       strong.times(1 + change);
-      weak.times(1 + WEAK_PULL * change);
+      weak.times(1 + WEAK_LOADING * change);
     }
     return Math.max(strong.log, weak.log) + Math.log((1 + Math.exp(-Math.abs(strong.log - weak.log))) / 2);
   }
 
-  private offerOf(options: number[]): Offer {
-    return options.map((option) => this.offers[option]).reduce(combined);
+  private indicatorOf(options: number[]): Indicator {
+    return options.map((option) => this.indicators[option]).reduce(combined);
   }
 
   private byQuestion(options: readonly number[]): Map<number, number[]> {
@@ -187,39 +207,46 @@ export class LatentClassModel {
   }
 }
 
-function emptyOffer(students: Int32Array): Offer {
-  return { students, room: new Float32Array(students.length), sense: new Float32Array(students.length) };
+function emptyIndicator(students: Int32Array): Indicator {
+  return {
+    students,
+    maxActingOdds: new Float32Array(students.length),
+    residual: new Float32Array(students.length),
+  };
 }
 
-function record({ room, sense }: Offer, i: number, picked: boolean, chance: number): void {
+function record({ maxActingOdds, residual }: Indicator, i: number, picked: boolean, chance: number): void {
   const odds = chance / (1 - chance);
-  room[i] = MAX_DUE_TO_ERROR * odds;
-  sense[i] = picked ? 1 / odds : -1;
+  maxActingOdds[i] = MAX_ATTRIBUTABLE * odds;
+  residual[i] = picked ? 1 / odds : -1;
 }
 
-function combined(a: Offer, b: Offer): Offer {
-  const both = emptyOffer(a.students);
-  const chanceOf = (room: number) => room / (MAX_DUE_TO_ERROR + room);
+function combined(a: Indicator, b: Indicator): Indicator {
+  const both = emptyIndicator(a.students);
+  const chanceOf = (maxActingOdds: number) => maxActingOdds / (MAX_ATTRIBUTABLE + maxActingOdds);
   for (let i = 0; i < a.students.length; i++) {
-    const chance = Math.min(0.999, chanceOf(a.room[i]) + chanceOf(b.room[i]));
-    record(both, i, a.sense[i] > 0 || b.sense[i] > 0, chance);
+    const chance = Math.min(0.999, chanceOf(a.maxActingOdds[i]) + chanceOf(b.maxActingOdds[i]));
+    record(both, i, a.residual[i] > 0 || b.residual[i] > 0, chance);
   }
   return both;
 }
 
 /**
- * An answer is `1 + lift * (belief - 1)` times as likely as ability alone says. That keeps the option's overall
- * rate as it is, and makes a holder pick it as often as they act, when they otherwise would not.
+ * An answer is `1 + loading * (posteriorRatio - 1)` times as likely as by ability alone. So holders pick the option
+ * more often and non-holders less, and its overall rate stays as the ability model has it.
  */
-function liftOf(room: number, sense: number, pull: number): number {
-  // The lesser of the two, without a branch: the processor could not predict it, and this is the hottest line.
-  return (sense * (pull + room - Math.abs(pull - room))) / 2;
+function loadingOf(maxActingOdds: number, residual: number, actingOdds: number): number {
+  // The minimum of the two odds, without a branch: the processor could not predict it, and this is the hottest line.
+  return (residual * (actingOdds + maxActingOdds - Math.abs(actingOdds - maxActingOdds))) / 2;
 }
 
-/** The belief as it would be without one answer. */
-function takenBack(belief: number, lift: number, rarity: number): number {
-  const [holder, other] = [belief * (1 - lift), (rarity - belief) * (1 + lift * (rarity - 1))];
-  return (rarity * holder) / (holder + other);
+/** The posterior ratio as it would be without the answer that has this loading. */
+function leaveOneOut(posteriorRatio: number, loading: number, inversePrior: number): number {
+  const [holder, nonHolder] = [
+    posteriorRatio * (1 - loading),
+    (inversePrior - posteriorRatio) * (1 + loading * (inversePrior - 1)),
+  ];
+  return (inversePrior * holder) / (holder + nonHolder);
 }
 
 /** Multiplying and taking few logarithms is several times quicker than adding logarithms. */

@@ -1,4 +1,4 @@
-/** All that the bank and one set of students say about which options are one error. */
+/** Combines what the bank and one set of students say about which options share a misconception. */
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { Clustering } from '@/lib/analysis/discovery/clustering/clustering';
 import { consensus } from '@/lib/analysis/discovery/clustering/consensus';
@@ -15,16 +15,16 @@ import type { Random } from '@/lib/data/random';
 import { scorePairs, type PairScores } from './pair-scores';
 import { EVIDENCE_SOURCES } from './registry';
 
-/** Few responses leave more in doubt and make a sweep cheap, so they get more sweeps and more chains. */
+/** A small course is less certain and its sweeps are cheap, so it gets more sweeps and more chains. */
 const SWEPT_RESPONSES = 1_000_000;
 const SAMPLED_SWEEPS = { fewest: 8, most: 80 };
 const MOST_CHAINS_PER_START = 2;
-const SETTLING_SWEEPS = 16;
+const BURN_IN_SWEEPS = 16;
 const KEPT_LINKS = 40;
 
 export class Evidence {
-  private readonly ties: PairScores;
-  private readonly holders?: LatentClassModel;
+  private readonly pairs: PairScores;
+  private readonly latentClasses?: LatentClassModel;
 
   constructor(
     options: readonly number[],
@@ -35,33 +35,36 @@ export class Evidence {
     const sources = Object.entries(EVIDENCE_SOURCES).filter(
       ([name]) => !without.some((part) => part === name),
     );
-    this.ties = scorePairs(
+    this.pairs = scorePairs(
       { options, similarity, baseline },
       sources.map(([, source]) => source),
     );
     if (baseline.data.answer.length > 0 && !without.includes('latent-classes'))
-      this.holders = new LatentClassModel(baseline, options);
+      this.latentClasses = new LatentClassModel(baseline, options);
   }
 
-  /** Pools chains of the holder model, started from what pairs alone say and from `start`. */
+  /** Pools the Gibbs sampler's chains. Half start from a clustering of the pair scores, and half from `start`. */
   cluster(
     constraints: Constraints,
     start: number[][] | undefined,
     random: Random,
     advance: Advance,
   ): Clustering {
-    const byPairs = new Clustering(consensus(this.ties, []), constraints);
-    if (!this.holders) return byPairs;
+    const byPairs = new Clustering(consensus(this.pairs, []), constraints);
+    if (!this.latentClasses) return byPairs;
     const { questionOf, answer } = this.baseline.data;
     const affordable = Math.max(SAMPLED_SWEEPS.fewest, Math.round(SWEPT_RESPONSES / answer.length));
-    const sweeps = { settling: SETTLING_SWEEPS, sampled: Math.min(SAMPLED_SWEEPS.most, affordable) };
-    const repeats = Math.min(MOST_CHAINS_PER_START, Math.ceil(affordable / SAMPLED_SWEEPS.most));
-    const starts = Array.from({ length: repeats }, () => [byPairs.groups, start ?? byPairs.groups]).flat();
-    const sampler = new GibbsSampler(this.holders, this.ties, constraints, questionOf, random);
+    const sweeps = { burnIn: BURN_IN_SWEEPS, sampled: Math.min(SAMPLED_SWEEPS.most, affordable) };
+    const chainsPerStart = Math.min(MOST_CHAINS_PER_START, Math.ceil(affordable / SAMPLED_SWEEPS.most));
+    const starts = Array.from({ length: chainsPerStart }, () => [
+      byPairs.groups,
+      start ?? byPairs.groups,
+    ]).flat();
+    const sampler = new GibbsSampler(this.latentClasses, this.pairs, constraints, questionOf, random);
     const samples = starts.flatMap((groups, chain) =>
       sampler.run(groups, sweeps, (fraction) => advance((chain + fraction) / starts.length)),
     );
-    return new Clustering(consensus(this.ties, samples), constraints);
+    return new Clustering(consensus(this.pairs, samples), constraints);
   }
 
   /** What responses add to subjects and wording, for each option's likeliest partners. */
