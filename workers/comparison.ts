@@ -25,7 +25,7 @@ import { saveFile, saveReport } from '@/lib/store/runs/comparisons';
 import { markFinished, type Job } from '@/lib/store/runs/queue';
 import { researchCopy } from './research-copy';
 
-/** One of the things compared. If the data does not allow it, the others still run. */
+/** One model or clustering of the comparison. If the data does not allow it, the other steps still run. */
 interface Step {
   what: string;
   perform: (report: ComparisonReport, onProgress: (progress: Progress) => void) => Promise<void>;

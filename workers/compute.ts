@@ -9,7 +9,7 @@ import { startWatchdog } from './watchdog';
 keepDataOutOfLogs();
 startWatchdog();
 
-// Pages must not wait for a run.
+// Lower the priority, so that pages stay fast during a run.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 function reply(message: Reply): void {

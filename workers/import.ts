@@ -17,7 +17,7 @@ import type { Job } from '@/lib/store/runs/queue';
 
 const MOST_TRIES = 3;
 
-/** Reads an upload and stores its preview or, once the uploader has seen all that is in doubt, imports it. */
+/** Reads an upload and stores its preview, or imports it once the uploader has replied to its prompts. */
 export async function performImport(job: Job<ImportSettings>, onProgress: (progress: Progress) => void) {
   const spool = new Spool();
   const stage = (name: string, from: number, to: number) => {
@@ -41,7 +41,7 @@ export async function performImport(job: Job<ImportSettings>, onProgress: (progr
 
 type Stage = (name: string, from: number, to: number) => (share: number) => void;
 
-/** Resolves to nothing once it is imported. */
+/** Returns the preview and prompts to show, or undefined once the upload is imported. */
 async function readAndApply(
   job: Job<ImportSettings>,
   spool: Spool,
@@ -95,5 +95,5 @@ async function readAndApply(
   }
 }
 
-/** One reply, or a change to the course, can raise a doubt that the uploader has not seen. */
+/** Whether a prompt still needs a reply. Another reply, or a change to the course, can raise a new one. */
 const isOpen = ({ weight, reply }: ImportPrompt) => weight !== 'optional' && reply === undefined;

@@ -11,7 +11,7 @@ export type Reply = { kind: 'progress'; progress: Progress } | RunOutcome;
 /** The file descriptor on which a child says why it is about to kill itself. */
 export const LAST_WORDS = 3;
 
-/** Words for the user. A fault that is not theirs is also logged. */
+/** Turns an error into a failure with a reason for the user. One that bad input did not cause is also logged. */
 export function failure(thrown: unknown): RunOutcome & { kind: 'failed' } {
   const error = explained(thrown);
   if (error instanceof InputError) return { kind: 'failed', reason: error.message };

@@ -4,8 +4,8 @@ import { NONE } from '@/lib/data/dataset';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
 
 /**
- * Per cluster of a new run, the number that it continues: its misconception's, or else that of the shown
- * cluster whose members it mostly keeps. Undefined for a new one.
+ * For each cluster of a new run, the existing number that it takes over: its misconception's, or else that of the
+ * shown cluster whose members it mostly keeps. Undefined for a new cluster.
  */
 export function continuedNumbers(
   clusters: Cluster[],

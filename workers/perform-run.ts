@@ -51,7 +51,7 @@ async function compute(job: Job, script: URL): Promise<RunOutcome | undefined> {
       if (outcome) return outcome;
       const progress = unsaved.splice(0).pop();
       if (!progress && performance.now() - lastSaved < HEARTBEAT_MS) continue;
-      // Not worth a long run: the database may be back by the time that there is a result.
+      // A failed save must not end a long run: the database may be back by the time that there is a result.
       await saveProgress(job, progress).catch(() => undefined);
       lastSaved = performance.now();
     }

@@ -5,8 +5,8 @@ import { readCourse, readReference } from '@/lib/formats/read-course';
 import { labelsCsv, questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 
 /**
- * Saves the course as the files that a researcher gets, and gives what those files read back as. A comparison works
- * on that, so the command line gives the same figures from the same files.
+ * Saves the course as the files that a researcher downloads, and returns what reading them back gives. A comparison
+ * works on that, so the command line gives the same figures from the same files.
  */
 export async function researchCopy(
   course: { data: Dataset; pseudonyms: string[]; labels?: Label[] },
@@ -33,7 +33,7 @@ export async function researchCopy(
   }
 }
 
-/** A place in the register, a class's name or the time of an answer could tell who a student is. */
+/** Removes what could identify a student: their position in the register, class names and the times of answers. */
 function disguised({ data, pseudonyms }: { data: Dataset; pseudonyms: string[] }): Dataset {
   const order = [...pseudonyms.keys()].sort((a, b) => (pseudonyms[a] < pseudonyms[b] ? -1 : 1));
   const classes = data.classes.map((_, i) => `class ${i + 1}`);

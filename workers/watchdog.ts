@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { numberSetting } from '@/lib/runtime/settings';
 import { LAST_WORDS } from './messages';
 
-/** Of the machine's or its container's memory. The rest keeps the pages alive. */
+/** The share of the machine's or container's memory that a run may use. The rest is left for the web server. */
 const USUAL_SHARE = 0.75;
 
 const WATCH = `

@@ -11,7 +11,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** Signs in or out, then loads the next page whole: the browser keeps nothing that the last user was shown. */
+/** Signs in or out, then does a full page load, so that the browser keeps nothing that the last user saw. */
 export function DoorForm({ action, submit, children }: Props) {
   async function pass(form: FormData): Promise<ActionOutcome> {
     const { next, error } = await action(form);

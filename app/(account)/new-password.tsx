@@ -1,7 +1,7 @@
 import { TextField } from '@/app/_ui/forms/fields';
 import { PASSWORD_LENGTH } from '@/lib/store/accounts/password-links';
 
-/** With the account's address, by which a password manager files it. */
+/** A password field. It comes with the account's email address, under which a password manager saves it. */
 export function NewPassword({ label, email }: { label: string; email?: string }) {
   return (
     <>

@@ -1,4 +1,4 @@
-/** The address if it is one of this dashboard's, so that no link can use signing in to lead elsewhere. */
+/** Accepts only this dashboard's own addresses, so that a sign-in link cannot redirect to another site. */
 export function ownAddress(address = ''): string {
   return /^\/(?![/\\])[!-~]*$/.test(address) ? address : '/';
 }

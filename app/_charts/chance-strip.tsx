@@ -1,10 +1,10 @@
 import { scaleLinear } from 'd3-scale';
 
-export interface Chance {
-  /** How far through the student's answers it came, from 0 to 1. */
+interface Chance {
+  /** Its position among the student's answers, from 0 to 1. */
   at: number;
   chose: boolean;
-  /** How things stood after it. */
+  /** The student's status after this answer. */
   state: string;
   title: string;
 }
@@ -18,7 +18,7 @@ const SHADES: Partial<Record<string, string>> = {
 
 const x = scaleLinear([0, 1], [2, 96]);
 
-/** A student's chances to choose one error, in order. The list of those answers is its table. */
+/** A student's chances to choose one error, in order. It has no data table, as the page lists those answers. */
 export function ChanceStrip({ chances }: { chances: Chance[] }) {
   const label = chances.map(({ chose }) => (chose ? 'chose it' : 'did not')).join(', ');
   return (

@@ -6,7 +6,7 @@ import { GridLines } from './grid-lines';
 export interface Series {
   label: string;
   points: [x: number, y: number][];
-  /** What the others are measured against: drawn dashed, in the colour of the text. */
+  /** A baseline for the other series, drawn dashed in the colour of the text. */
   reference?: boolean;
 }
 
@@ -16,15 +16,15 @@ interface Props {
   series: Series[];
   /** The x axis counts things, so it has whole numbers only. */
   counts?: boolean;
-  /** A point to ring. */
+  /** A point to circle. */
   marked?: Series['points'][number];
-  /** With it the chart can be saved, and the file holds the stamp. */
+  /** If given, the chart can be saved as SVG, with the run's stamp in the file. */
   saved?: { name: string; stamp: object };
 }
 
 const [WIDTH, PLOT_BOTTOM, LEFT, RIGHT] = [480, 220, 58, 468];
 const LEGEND = { top: PLOT_BOTTOM + 54, columns: 3, rowHeight: 17 };
-/** After Okabe and Ito, and readable on light and dark. Each series also has a marker of its own. */
+/** Based on Okabe and Ito's palette, and readable on light and dark. Each series also has its own marker. */
 const COLOURS = ['#2f86c9', '#d55e00', '#009e73', '#cc79a7', '#c98a00', '#56b4e9', '#8a6fd6', '#8c8c3a'];
 
 /** It is drawn with attributes and no classes, so that the saved file looks the same. */

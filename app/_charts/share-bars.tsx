@@ -2,17 +2,17 @@ import { scaleLinear } from 'd3-scale';
 
 const x = scaleLinear([0, 1], [0, 100]);
 
-export interface Bar {
+interface Bar {
   label: string;
   share: number;
-  /** The figures, written beside it. */
+  /** The figures to write beside the bar. */
   text: string;
-  /** Where it is only an estimate. */
+  /** The uncertainty, if the share is an estimate. */
   range?: [low: number, high: number];
   strong?: boolean;
 }
 
-/** A few shares on one scale. It is its own table. */
+/** Bars for a few shares on one scale. Each has its figures beside it, so there is no data table. */
 export function ShareBars({ label, bars }: { label: string; bars: Bar[] }) {
   return (
     <dl aria-label={label} className="flex flex-col gap-1.5 tabular-nums">

@@ -1,4 +1,4 @@
-/** Paul Tol's muted and vibrant hues, which colour-blind readers can tell apart. The number always goes with it. */
+/** Paul Tol's hues, which colour-blind readers can tell apart. The cluster's number is always shown as well. */
 const COLOURS = ['#0077bb', '#ee7733', '#009988', '#aa4499', '#999933', '#33bbee', '#cc6677', '#ccaa33'];
 
 export function colourOf(number: number): string {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-/** Says why there is nothing here. Its children are the next step. */
+/** Says why there is nothing here. Its children are buttons or links for what to do next. */
 export function Empty({ title, text, children }: { title: string; text: string; children?: ReactNode }) {
   return (
     <div className="card flex flex-col items-center gap-1 px-6 py-12 text-center">

@@ -1,2 +1,2 @@
-/** Scripts can read it, so that every open page can tell whether it is out of date. */
+/** Scripts can read this cookie, so that every open page can tell when "Hide names" has been switched. */
 export const HIDE_NAMES = { name: 'misstep-hide-names', value: 'yes' };

@@ -5,12 +5,12 @@ import { useEffect, useSyncExternalStore } from 'react';
 import { HIDE_NAMES } from './names-cookie';
 
 const CHANNEL = 'hide names';
-/** A tab that sleeps, or a page that is kept for Back, hears no message. It looks when it is shown again. */
+/** A sleeping tab, or a page cached for Back, misses messages. So the cookie is checked on these events too. */
 const WAKINGS = ['pageshow', 'visibilitychange', 'focus'];
 
 /**
- * "Hide names" holds for the whole browser. A page that was drawn before it was switched is drawn again, which also
- * empties the router's store of earlier pages. Until then, one that may show names is blank.
+ * "Hide names" applies to the whole browser. A page rendered before the switch is refreshed, which also empties the
+ * router's cache of earlier pages. Until the refresh ends, a page that may show names is blanked.
  */
 export function NamesGuard({ drawnHidden }: { drawnHidden: boolean }) {
   const router = useRouter();

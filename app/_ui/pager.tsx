@@ -52,7 +52,7 @@ export function Pager({ page: { items, number, skipped, total, query } }: { page
   );
 }
 
-/** What Next hands a course's page. */
+/** The props that Next gives to a page of a course. */
 export interface PageProps<Name extends string = never> {
   params: Promise<Record<'course' | Name, string>>;
   searchParams: SearchParams;

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { ReactNode } from 'react';
 import { count, percent } from '@/lib/views/format';
 import type { ShownQuestion } from '@/lib/views/questions';
@@ -6,7 +7,7 @@ import { RichText } from './rich-text/rich-text';
 export interface CardParts {
   /** The colour of the cluster that the marked option is in. */
   colour?: string;
-  /** Beside the heading. */
+  /** Shown beside the heading. */
   note?: ReactNode;
   /** Rows below the question. */
   children?: ReactNode;
@@ -21,12 +22,12 @@ export function QuestionCard({
   note,
   children,
 }: ShownQuestion & CardParts) {
-  const answers = counts.reduce((sum, times) => sum + times, 0);
+  const answers = sum(counts);
   const wordy = question.options.some(
     ({ text = '' }) => text.replace(/\\[a-z]+|[\\{}() ]/gi, '').length > 14,
   );
   const title = `Question ${question.id}${position === undefined ? '' : `, option ${question.options[position].name}`}`;
-  // A quiz tool's question has its own words for an id.
+  // The id of a question from a quiz tool is its text, which need not be shown twice.
   const isOwnName =
     question.text?.startsWith(question.id.replace(/…?( \(\d+\))?$/, '')) &&
     question.options.every(({ name, text }) => name === text);

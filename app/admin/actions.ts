@@ -18,13 +18,13 @@ export async function renewLink(userId: string) {
   return withLink(() => Promise.resolve(id.parse(userId)));
 }
 
-/** Leaves alone what the form still has as it was drawn, since someone else may have changed that meanwhile. */
+/** Saves only the fields that were edited, since someone else may have changed the others meanwhile. */
 export async function saveAccount(userId: string, form: FormData) {
   return act(async (actor) => {
     const shown = new Map(Object.entries(personIn(form, 'shown-')));
     const edits = Object.entries(personIn(form)).filter(([field, value]) => value !== shown.get(field));
     await updateUser(actor, id.parse(userId), Object.fromEntries(edits));
-    // A former administrator has yet to be given roles, which is done on this page.
+    // Stay on this page, where a former administrator can be given roles.
     return edits.some(([field]) => field === 'administrator') ? undefined : '/admin/accounts';
   });
 }
@@ -36,7 +36,7 @@ export async function removeAccount(userId: string) {
   });
 }
 
-/** Only a link's hash is stored, so this answer is the one time that it can be shown. */
+/** Only a link's hash is stored, so this reply is the only time that the link can be shown. */
 async function withLink(userOf: (actor: Actor) => Promise<string>) {
   let link: string | undefined;
   const outcome = await act(async (actor) => {

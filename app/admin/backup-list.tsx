@@ -38,7 +38,7 @@ function fateOf({ bytes, expiresAt }: BackupFile): string {
   return `${size} · ${expiresAt ? `expires ${moment(expiresAt)}` : 'kept until you delete it'}`;
 }
 
-/** Before and after an erasure: where it is still to be found. */
+/** Lists the backups that still hold what is about to be erased, or was. */
 export function StillHeld({ backups, what }: { backups: BackupFile[]; what: string }) {
   if (backups.length === 0) return <p className="text-soft">No backup that Misstep made holds {what}.</p>;
   return (

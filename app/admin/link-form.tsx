@@ -13,7 +13,7 @@ interface Props {
   children?: ReactNode;
 }
 
-/** A form whose answer is a one-time link to pass on. */
+/** A form that, once sent, shows a one-time link to pass on. */
 export function LinkForm({ action, submit, days, children }: Props) {
   const [made, setMade] = useState<{ link: string; name?: string; copied?: boolean }>();
   async function send(form: FormData): Promise<ActionOutcome> {

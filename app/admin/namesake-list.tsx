@@ -1,7 +1,7 @@
 import { Link } from '@/app/_ui/link';
 import type { Namesake } from '@/lib/store/privacy/other-courses';
 
-/** Before and after an erasure: where else the same child may be. */
+/** Lists other courses that may have the child who is about to be erased, or was. */
 export function NamesakeList({ namesakes }: { namesakes: Namesake[] }) {
   if (namesakes.length === 0)
     return <p className="text-soft">No other course has a student of this name, address or id.</p>;

@@ -5,7 +5,7 @@ import { withQuery } from '@/app/_ui/pager';
 
 const MOST_BYTES = 4000;
 
-/** Takes a search box's form, and leads back to its page with the search sealed. */
+/** Takes a search box's form, and redirects back to its page with the search text encrypted. */
 export async function POST(request: Request) {
   await currentActor();
   if (!(Number(request.headers.get('content-length') ?? NaN) <= MOST_BYTES))

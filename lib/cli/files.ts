@@ -27,7 +27,7 @@ export function filesAt(name: string): InputFile[] {
   });
 }
 
-/** Opened for each reading, since a folder can hold more files than a process may keep open. */
+/** The file is opened for each read, since a folder can hold more files than a process may keep open. */
 function stored(name: string): Bytes {
   const { size: length } = fs.statSync(name);
   const subarray = (start: number, end: number) =>
@@ -43,7 +43,7 @@ function stored(name: string): Bytes {
 }
 
 /**
- * The folder that a command writes to. Making one proves that it can be written, before any long work.
+ * The folder that a command writes to. The constructor checks that it is writable, before any long work.
  * Files keep a temporary name until all are whole, so that a failure never leaves half a result.
  */
 export class OutputFolder<Name extends string> {
@@ -110,7 +110,7 @@ export class OutputFolder<Name extends string> {
   }
 }
 
-/** Node's own `recursive` never returns where a file system has the parent and still answers "no such file". */
+/** Node's `recursive` option loops forever on file systems that report "no such file" although the parent exists. */
 function makeFolder(folder: string) {
   if (fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
   if (path.dirname(folder) !== folder) makeFolder(path.dirname(folder));

@@ -8,9 +8,9 @@ import { shellWord } from '@/lib/formats/writers/commands';
 import { filesAt } from './files';
 import { showNotices } from './terminal';
 
-const MOST_ASKS_SHOWN = 20;
+const MOST_PROMPTS_SHOWN = 20;
 
-/** Closed by the end of the process, as tables are read from it whenever a command wants them. */
+/** Stays open until the process ends, since a command may read its tables at any time. */
 const spool = new Spool();
 
 async function tablesAt(paths: string[]): Promise<InputFile[]> {
@@ -37,24 +37,24 @@ export async function readInputs(
     const course = readCourse(tables, [], { replies });
     requireUse(replies, course.asks);
     const open = course.asks.filter(({ reply, weight }) => reply === undefined && weight !== 'optional');
-    const unshown = open.length - MOST_ASKS_SHOWN;
+    const unshown = open.length - MOST_PROMPTS_SHOWN;
     showNotices([
       ...course.notices,
-      ...open.slice(0, MOST_ASKS_SHOWN).map(howToReply),
+      ...open.slice(0, MOST_PROMPTS_SHOWN).map(howToReply),
       ...(unshown > 0 ? [`${unshown} more such doubts are not shown.`] : []),
     ]);
     return course;
   } catch (error) {
     if (!(error instanceof Unanswered)) throw error;
     const needed = error.asks.filter(({ weight, reply }) => weight === 'needed' && reply === undefined);
-    throw new InputError([error.message, ...needed.slice(-MOST_ASKS_SHOWN).map(howToReply)].join('\n'));
+    throw new InputError([error.message, ...needed.slice(-MOST_PROMPTS_SHOWN).map(howToReply)].join('\n'));
   }
 }
 
-/** A mistyped answer would otherwise be passed over without a word. */
-function requireUse(replies: Replies, asks: ImportPrompt[]) {
+/** Refuses an `--answer` that fits no prompt or choice, so that a typo is not silently ignored. */
+function requireUse(replies: Replies, prompts: ImportPrompt[]) {
   for (const [id, value = ''] of Object.entries(replies)) {
-    const meant = asks.filter((ask) => ask.id === id || topicOf(ask.id) === id);
+    const meant = prompts.filter((prompt) => prompt.id === id || topicOf(prompt.id) === id);
     if (meant.length === 0) throw new InputError(`--answer ${id}: these files raise no such question.`);
     if (meant.every(({ reply }) => reply === undefined))
       throw new InputError(`--answer ${id}: ${quote(value)} is not a choice. ${howToReply(meant[0])}`);

@@ -163,13 +163,13 @@ program
   .allowExcessArguments(false)
   .action(async (email: string) => (await import('./upkeep')).resetPassword(email));
 
-/** Backups and the data folder's lock are SQLite files on PostgreSQL too. The commands on files need none. */
+/** Needed on PostgreSQL too, since backups and the data folder's lock are SQLite files. */
 function requireSqlite(): void {
   const check = [path.join(programFolder(), 'bin', 'build.js'), 'sqlite'];
   if (spawnSync(process.execPath, check, { stdio: 'inherit' }).status !== 0) process.exit(1);
 }
 
-// A reader that has seen enough, such as `head`, closes the pipe. That is no fault, and no reason to drop an analysis.
+// A reader such as `head` may close the pipe early. That is no fault, and must not stop an analysis.
 process.stderr.on('error', () => undefined);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') console.error(`error: Cannot write the output: ${error.message}`);

@@ -47,7 +47,7 @@ function contentPolicy(): string {
   ].join('; ');
 }
 
-/** Another site's page in a user's browser could call this address, or point its own host name here. */
+/** Why to refuse a request, if at all. This guards against cross-site requests and DNS rebinding. */
 function refusal({ method, headers, url = '' }: IncomingMessage, publicUrl?: URL) {
   const { host = '', origin, 'sec-fetch-site': site = 'none', 'sec-fetch-mode': mode } = headers;
   const local = LOCAL_HOST.test(host);
@@ -65,7 +65,7 @@ function refusal({ method, headers, url = '' }: IncomingMessage, publicUrl?: URL
   return undefined;
 }
 
-/** Only a proxy on this machine is believed, and only about the address that it saw itself. */
+/** The client's address. `X-Forwarded-For` counts only from a proxy on this machine, and only its last entry. */
 function clientOf({ socket, headers }: IncomingMessage, publicUrl?: URL): string {
   const peer = socket.remoteAddress ?? '';
   const forwarded = String(headers['x-forwarded-for'] ?? '')

@@ -68,7 +68,7 @@ export function lastAddress(): string {
   return publicUrl()?.origin ?? (remembered || `http://${LOOPBACK}:${numberSetting('PORT') ?? DEFAULT_PORT}`);
 }
 
-/** A full disk is no reason not to serve what is there. */
+/** Ignores failure, since a full disk should not stop the dashboard from starting. */
 function rememberAddress(address: string): void {
   fs.writeFile(addressFile(), address, { mode: 0o600 }, () => undefined);
 }

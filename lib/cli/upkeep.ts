@@ -1,4 +1,4 @@
-// The commands of whoever looks after an installation.
+// The commands for whoever maintains an installation.
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline/promises';
 import { InputError } from '@/lib/data/input-error';
@@ -58,7 +58,7 @@ function aftermath({ erasedStudents, replaced }: { erasedStudents: number; repla
   ];
 }
 
-/** Only a person at a terminal is asked. A script means what it says. */
+/** Confirms only at a terminal, so that scripts are not blocked. */
 async function confirmWholeRestore(file: string): Promise<void> {
   if (!process.stdin.isTTY || !process.stderr.isTTY) return;
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -68,7 +68,7 @@ async function confirmWholeRestore(file: string): Promise<void> {
   if (!/^y(es)?$/i.test(answer.trim())) throw new InputError('Nothing was changed.');
 }
 
-/** A signal would end the process without a chance to delete its working copy. */
+/** By default, a signal would end the process before it could delete its working copy. */
 function endOnInterrupt(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
     process.once(signal, () => process.exit(128 + constants.signals[signal]));

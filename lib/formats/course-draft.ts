@@ -24,15 +24,15 @@ export class CourseDraft {
   readonly prompter: Prompter;
   readonly people: People;
   readonly classes: Classes;
-  /** Replies that need no asking now, but would if the same file came again. */
+  /** Replies to store for later uploads, so that the same file is read the same way again. */
   readonly remembered: Record<string, string> = {};
   private readonly shared = new Map<() => unknown, unknown>();
   private readonly ids = new Names();
-  /** By the number of the id. */
+  /** Indexed by the id's number in `ids`. */
   private readonly byId: (QuestionDraft | undefined)[] = [];
   readonly questions: QuestionDraft[];
 
-  /** Labels add no options to a `closed` bank. */
+  /** If the bank is `closed`, labels add no options to it. */
   constructor(
     known: readonly Question[],
     readonly context: ReadContext = {},
@@ -45,7 +45,7 @@ export class CourseDraft {
     for (const question of this.questions) this.byId[this.ids.add(question.id)] ??= question;
   }
 
-  /** What one file keeps for the others, made by `create` when it is first wanted. */
+  /** State that all files of an upload share. `create` makes it on first use, and is its key. */
   between<State>(create: () => State): State {
     if (!this.shared.has(create)) this.shared.set(create, create());
     return this.shared.get(create) as State;
@@ -70,7 +70,7 @@ export class CourseDraft {
     return (this.byId[number] = question);
   }
 
-  /** Those whose options are so far named by their text. "1" and "2" are texts only beside questions that show it. */
+  /** The questions whose options are named by their text. "1" and "2" count as text only if other questions use text. */
   questionsKnownByText(): Set<QuestionDraft> {
     const unlisted = this.questions.filter(({ listed, options }) => !listed && options.length > 0);
     const codes = unlisted.map(({ options }) => sharedCode(options));
@@ -87,7 +87,7 @@ export class CourseDraft {
     const data = { ...bank, ...historiesOf(this.log, this.people.labels, answerOf, notices) };
 
     const unplaced = [...data.classOf.keys()].filter(
-      (s) => data.classOf[s] === NONE && !this.classes.askedFor.has(s),
+      (s) => data.classOf[s] === NONE && !this.classes.promptedFor.has(s),
     );
     for (const [student, name] of this.classes.place('', unplaced))
       data.classOf[student] = this.log.classes.add(name);

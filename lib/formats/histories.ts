@@ -101,7 +101,7 @@ function inTimeOrder(history: Int32Array, timeOf: (row: number) => number, order
   return entries.sort((a, b) => (byTime && a.time - b.time) || a.order - b.order).map(({ row }) => row);
 }
 
-/** A row without a value stays behind the row above it. Returns whether there were no gaps. */
+/** A row without a value takes that of the row above, and so stays after it. Returns true if there were no gaps. */
 function fillGaps<Key extends string>(entries: Record<Key, number>[], key: Key): boolean {
   let complete = true;
   entries.forEach((entry, i) => {

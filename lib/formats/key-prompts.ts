@@ -7,8 +7,8 @@ import type { QuestionDraft } from './question-draft';
 import { tidy } from './tables/cells';
 import { count, examples, quote } from './wording';
 
-/** More are better given in a file. */
-const MOST_ASKS = 120;
+/** Beyond this many keys, a file is easier than replying to prompts. */
+const MOST_PROMPTS = 120;
 
 const NOTICES = {
   missing: (questions: string) =>
@@ -20,13 +20,13 @@ const NOTICES = {
     `The marks in the responses conflict with the course's key for ${questions}. The key stands.`,
 };
 
-/** Asks for each key that the files leave out or disagree on. Returns notices of those still unsettled. */
+/** Prompts for each key that the files leave out or disagree on. Returns notices of those still unsettled. */
 export function settleKeys(questions: QuestionDraft[], prompter: Prompter, fixed?: Set<number>): string[] {
   const doubtful = questions.filter((question) => question.touched && question.decideKey().note);
   const open = doubtful.filter(({ index }) => !fixed?.has(index));
   const conflicts = open.filter((question) => question.decideKey().note !== 'missing');
-  for (const question of [...new Set([...conflicts, ...open])].slice(0, MOST_ASKS))
-    askKey(question, prompter);
+  for (const question of [...new Set([...conflicts, ...open])].slice(0, MOST_PROMPTS))
+    promptForKey(question, prompter);
 
   return Object.entries(NOTICES).flatMap(([note, notice]) => {
     const ids = doubtful.filter((question) => question.decideKey().note === note).map(({ id }) => id);
@@ -34,7 +34,7 @@ export function settleKeys(questions: QuestionDraft[], prompter: Prompter, fixed
   });
 }
 
-function askKey(question: QuestionDraft, prompter: Prompter) {
+function promptForKey(question: QuestionDraft, prompter: Prompter) {
   const { options, knownKey, claimedKeys, markedWrong } = question;
   const { key, note } = question.decideKey();
   const claims = [

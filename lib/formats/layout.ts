@@ -1,17 +1,17 @@
 import type { CourseDraft } from './course-draft';
 import type { Table } from './tables/table';
 
-/** In the order of reading: each kind is read in the light of those before it. */
+/** Files are read in this order, since each kind relies on those before it. */
 export const KINDS = ['metadata', 'questions', 'responses', 'subjects', 'labels', 'misconceptions'] as const;
 
-export type FileKind = (typeof KINDS)[number];
+type FileKind = (typeof KINDS)[number];
 
 /** One way of laying out a file. A new one costs a file in `layouts` and a line in `registry.ts`. */
 export interface Layout {
-  /** For people. */
+  /** The name that users see. */
   name: string;
   kind: FileKind;
-  /** One quiz, whose questions have no ids of their own. */
+  /** The file holds one quiz, whose questions have no ids of their own. */
   quiz?: boolean;
   /** Each student has a file, which is named after them. */
   namedByFile?: boolean;

@@ -14,12 +14,12 @@ export class QuestionDraft {
   private severalKeys = false;
   private keyLeftBlank = false;
   readonly knownKey?: Option;
-  /** By a person, which settles it. */
+  /** The key that the user chose in a prompt. It overrides the files. */
   chosenKey?: Option;
-  /** Whether these files have it, and whether one of them is a list of questions or keys. */
+  /** `touched`: these files have the question. `described`: a list of questions or keys among them has it. */
   touched = false;
   described = false;
-  /** Whether one of them names every one of its options. */
+  /** Whether one of the files names all of the question's options. */
   named = false;
 
   constructor(
@@ -65,7 +65,7 @@ export class QuestionDraft {
     else this.keyLeftBlank = true;
   }
 
-  /** If there is a D there is a B, even if nobody chose it. Later letters prove nothing: tests skip some. */
+  /** If there is a D there is a B, even if nobody chose it. Later letters prove nothing, as some tests skip them. */
   fillLetters() {
     const ordinals = this.options.slice(this.known?.options.length).map(({ name }) => ordinalOf(name));
     this.addLettersUpTo(Math.max(0, ...ordinals.filter((ordinal) => ordinal <= 5)));

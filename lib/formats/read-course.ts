@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Bank, Dataset, Question } from '@/lib/data/dataset';
 import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import type { ImportPrompt } from '@/lib/data/import-prompts';
@@ -20,7 +21,7 @@ export interface Course {
   listed: number[];
   /** What the user should know, in whole sentences. They name no student. */
   notices: string[];
-  /** What was in doubt, with the replies that were given. */
+  /** What the files left in doubt, with the replies that were given. */
   asks: ImportPrompt[];
   /** Replies to keep for later uploads. */
   remembered: Record<string, string>;
@@ -28,8 +29,8 @@ export interface Course {
 }
 
 /**
- * Reads tables of any known layout, in any order, or throws an InputError. `unpack` gets them out of archives and
- * workbooks. `known` is a course's present bank: the result's bank is a copy of it, updated and appended to, in
+ * Reads tables of any known layout, in any order, or throws an InputError. `openContainers` gets them out of archives and
+ * workbooks. `known` is a course's present bank. The result's bank is a copy of it, updated and appended to, in
  * which no position has moved.
  */
 export function readCourse(
@@ -39,7 +40,7 @@ export function readCourse(
 ): Course {
   const course = new CourseDraft(known, context);
   const inputs = selectInputs(files, course);
-  const size = inputs.reduce((sum, { file }) => sum + file.bytes.length, 0);
+  const size = sum(inputs, ({ file }) => file.bytes.length);
   const summaries = new Map<string, FileSummary>();
   let done = 0;
 
@@ -51,7 +52,7 @@ export function readCourse(
     }
     table.onRead = (characters) => context.onProgress?.(Math.min(1, (done += characters) / size));
     layout.read(table, course);
-    // A file that is named after a student is not named again.
+    // A file that is named after a student must not be named in notices.
     const name = layout.namedByFile ? (file.within ?? "Students' files") : file.name;
     course.notices.push(...table.notices.map((notice) => notice.replace(file.name, () => name)));
     const key = layout.namedByFile ? `${name} ${layout.name}` : String(summaries.size);
@@ -60,8 +61,8 @@ export function readCourse(
   }
 
   const finished = course.finish();
-  const asks = course.prompter.asked;
-  const remembered = asks.flatMap(({ id, remember, reply }) =>
+  const prompts = course.prompter.asked;
+  const remembered = prompts.flatMap(({ id, remember, reply }) =>
     remember && reply !== undefined ? [[id, reply]] : [],
   );
   return {
@@ -69,7 +70,7 @@ export function readCourse(
     people: course.people.found,
     library: [...course.library.values()],
     listed: [...known.keys()].filter((q) => course.questions[q].described),
-    asks,
+    asks: prompts,
     remembered: { ...(Object.fromEntries(remembered) as Record<string, string>), ...course.remembered },
     files: [...summaries.values()],
   };

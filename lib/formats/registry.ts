@@ -30,7 +30,7 @@ const LAYOUTS: Layout[] = [
   ...[longTable, keyList],
 ];
 
-/** Known by their shape, and tried only once no row has proved to be a known header. */
+/** Layouts recognised by their shape. They are tried only if no row is a known header. */
 export const SHAPES: Layout[] = [scantron, keyRow, grid];
 
 /** Files that are easily given by mistake. Suggestions in particular must never pass for labels. */

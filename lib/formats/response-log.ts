@@ -19,7 +19,7 @@ export class ResponseLog {
   readonly class = new Column(Int32Array, 0);
   readonly order = new Column(Float64Array, NaN);
   readonly time = new Column(Float64Array, NaN);
-  /** Set where a timestamp gives an order but no certain date: its other reading, if it has one. */
+  /** For an ambiguous date such as 03/04/2026: the time that it would be if day and month were swapped. */
   readonly otherTime = new Column(Float64Array, NaN);
   /** Per file with such timestamps: what to say, and what to throw if the two readings give different orders. */
   readonly doubts: { notice: string; refusal?: () => InputError }[] = [];

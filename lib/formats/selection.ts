@@ -17,8 +17,8 @@ import { NotText } from './tables/header';
 import type { Table } from './tables/table';
 import { examples } from './wording';
 
-/** Without its table where there is a file per student, since there may be a million. */
-export interface Input {
+/** A file to read. `table` is left out where each student has a file, since there may be a million. */
+interface Input {
   file: InputFile;
   layout: Layout;
   table?: Table;
@@ -42,7 +42,7 @@ function inputOf(file: InputFile): Input {
   return { file, layout, table: layout.namedByFile ? undefined : table };
 }
 
-/** Folders, archives and workbooks hold notes and summaries too. Those count only where there is nothing else. */
+/** Picks the tables of a folder, archive or workbook. Its notes and summaries are read only if it has nothing else. */
 function fromContainer(within: string, files: InputFile[], course: CourseDraft): Input[] {
   const refusals: InputError[] = [];
   const inputs = files.flatMap((file) => {

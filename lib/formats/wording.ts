@@ -28,5 +28,5 @@ export function stemOf(name: string): string {
   return name.replace(/^.*[/\\]/s, '').replace(/\.[a-z]{2,4}$/i, '');
 }
 
-/** Never in the middle of a character. */
+/** Cuts a text to `most` code units, but never in the middle of a character. */
 export const shortened = (text: string, most: number) => text.slice(0, most).replace(/[\ud800-\udbff]$/, '');

@@ -63,7 +63,7 @@ export async function open(files, context?) {
   }
 }
 
-/** Reads texts with one reply to every ask of each topic. */
+/** Reads texts with one reply to every prompt of each topic. */
 export const replying = (replies, ...texts) =>
   readCourse(
     texts.map((text, i) => file(text, `${i + 1}.csv`)),
@@ -71,5 +71,5 @@ export const replying = (replies, ...texts) =>
     { replies },
   );
 
-export const asksOf = ({ asks }) =>
+export const promptsOf = ({ asks }) =>
   asks.filter(({ weight }) => weight !== 'optional').map(({ id }) => topicOf(id));

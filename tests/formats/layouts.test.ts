@@ -5,7 +5,7 @@ import { readCourse } from '@/lib/formats/read-course';
 import { timestampOf } from '@/lib/formats/tables/dates';
 import { questionsCsv, responsesCsv } from '@/lib/formats/writers/write';
 import { EXPORTS, textOf } from './exports';
-import { asksOf, file, historiesOf, keysOf, labelsOf, read, replying } from './helpers';
+import { promptsOf, file, historiesOf, keysOf, labelsOf, read, replying } from './helpers';
 
 test.each(Object.entries(EXPORTS))('reads %s', (name, { layout, responses, keys, notices = [] }) => {
   const course = readCourse([file(textOf(name), `${name}.csv`)]);
@@ -81,7 +81,7 @@ test.each([
   'question,correct_option,option_A,option_B,option_C\nQ1,C,x,y,z\nQ2,B,u,v,w',
 ])('a grid takes its key from another file: %j', (key) => {
   const course = read(GRID, key);
-  expect([keysOf(course), asksOf(course)]).toEqual([['C', 'B'], []]);
+  expect([keysOf(course), promptsOf(course)]).toEqual([['C', 'B'], []]);
   expect(Object.values(historiesOf(course)).map((history) => history.replaceAll('Q', ''))).toEqual([
     '1=A | 2=B',
     '1=C | 2=B',

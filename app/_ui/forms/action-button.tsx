@@ -5,7 +5,7 @@ import { useAction, type ActionOutcome } from './use-action';
 
 interface Props extends ComponentProps<'button'> {
   action: () => Promise<ActionOutcome>;
-  /** A question to ask first. */
+  /** If given, the user must confirm this question first. */
   confirm?: string;
 }
 

@@ -61,5 +61,5 @@ export function Panel({ title, text, children }: { title: string; text?: ReactNo
   );
 }
 
-/** For an `ActionForm` whose fields stand one above the other. */
+/** The classes of an `ActionForm` whose fields are stacked vertically. */
 export const STACKED = 'flex flex-col gap-3 [&>button]:self-start [&>p]:basis-auto';

@@ -12,7 +12,7 @@ interface Choice {
   size: number;
 }
 
-/** From `searchStudents`. */
+/** The state of a student search box, as `searchStudents` returns it. */
 export interface StudentBox {
   text: string;
   hidden: boolean;
@@ -28,9 +28,9 @@ export function Filters({
   choices = [],
 }: {
   query: Query;
-  /** What the box searches. Without it there is none. */
+  /** The search box's label. Without it there is no box. */
   search?: string;
-  /** Where it searches for students, whose names must stay out of the address. */
+  /** Given if the box searches for students, whose names must stay out of the address. */
   students?: StudentBox;
   choices?: Choice[];
 }) {
@@ -46,7 +46,7 @@ export function Filters({
         aria-label={search}
         placeholder={students?.hidden ? 'Pseudonym' : search}
         maxLength={LONGEST_NAME}
-        // The browser would offer a name under every other search box.
+        // Autocomplete would offer a student's name in every other search box.
         autoComplete="off"
         className="field flex-1"
       />

@@ -13,7 +13,7 @@ export const noAnswer = (): ActionOutcome => ({
   error: 'That did not go through. Check that Misstep is still running, then try again.',
 });
 
-/** Calls the server, and holds what a control shows meanwhile and if it fails. */
+/** Calls a server action, and tracks whether it is pending and the error to show if it fails. */
 export function useAction() {
   const router = useRouter();
   const [pending, startTransition] = useTransition();
@@ -25,11 +25,11 @@ export function useAction() {
       const outcome = await action().catch(noAnswer);
       setError(outcome.error);
       if (outcome.error) return;
-      // As part of the transition, so that a form closes only once the page shows what it saved.
+      // Runs inside the transition, so that a form closes only once the page shows what it saved.
       if (onDone) startTransition(onDone);
       if (outcome.next) {
         router.push(outcome.next);
-        // The layouts that both addresses share show what changed too.
+        // Navigating alone would not redraw the layouts that both addresses share.
         router.refresh();
       }
     });

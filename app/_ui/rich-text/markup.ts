@@ -1,6 +1,6 @@
 export interface MarkupPiece {
   kind: 'text' | 'maths' | 'table' | 'image';
-  /** As it was written. */
+  /** The markup exactly as it was written. */
   source: string;
   /** Without its brackets: the LaTeX of maths, or the description of an image. */
   inner: string;
@@ -12,7 +12,7 @@ const MARKUP: Record<string, { kind: MarkupPiece['kind']; closer: RegExp }> = {
   '\\(': { kind: 'maths', closer: /\\\)/g },
   '\\[': { kind: 'maths', closer: /\\\]/g },
   '\\begin{tabular}': { kind: 'table', closer: /\\end\{tabular\}/g },
-  // Only with a file, an address or nothing in the round brackets: 3![x + 1](x - 1) is a product.
+  // An image needs a file name, an address or nothing in the round brackets: 3![x + 1](x - 1) is a product.
   '![': { kind: 'image', closer: /\]\((?=\)|[^()]*(?:\.[a-z]{3}|[a-z]{4}:))[^()]*\)/gi },
 };
 

@@ -8,12 +8,12 @@ import { typeset } from './typeset';
  * No text in Eedi's bank needs more than 17,000.
  */
 const BUDGET = 100_000;
-/** Trying a piece costs whatever comes of it, and so does reading a table. */
+/** What each piece of markup and each table takes from that budget, even if it fails to parse. */
 const COST = { piece: 300, tableCharacter: 25, cell: 150 };
 
 interface Props {
   text: string;
-  /** For a row of a list: a table is only mentioned, and all maths is set small. */
+  /** For a row of a list: a table is replaced by a placeholder, and all maths is set small. */
   oneLine?: boolean;
 }
 
@@ -62,7 +62,7 @@ function drawMarkup({ kind, source, inner }: MarkupPiece, drawing: Drawing, key:
   );
 }
 
-/** Of spans, since a table may not stand inside a paragraph or a heading. */
+/** Built from spans, since HTML allows no table inside a paragraph or a heading. */
 function drawTable(source: string, drawing: Drawing, key: number): ReactNode {
   if (!afford(drawing, source.length * COST.tableCharacter)) return undefined;
   const rows = readTabular(source);

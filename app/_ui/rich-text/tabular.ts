@@ -1,10 +1,10 @@
-export interface TableCell {
+interface TableCell {
   text: string;
   columns: number;
 }
 
 const FRAME = /^\\begin\{tabular\}(\{(?:[^{}]|\{[^{}]*\})*\})?|\\end\{tabular\}$/g;
-/** A rule also ends a row, as authors leave out the line break before it. */
+/** A horizontal rule also ends a row, as authors leave out the line break before it. */
 const ROW_END = /^\\(\\|hline|cline)/;
 /** Maths is one token, since it has line breaks and ampersands of its own. */
 const TOKEN = /\\\(.+?\\\)|\\\[.+?\\\]|\\hline|\\cline\s*\{[^}]*\}|\\.|./gs;

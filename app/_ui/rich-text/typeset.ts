@@ -2,18 +2,18 @@ import katex from 'katex';
 
 /** No formula in Eedi's bank has more than 170 characters. */
 const LONGEST_FORMULA = 1000;
-/** The most that any part of a formula may measure or be moved by. KaTeX's `maxSize` bounds neither negative lengths nor sums. */
+/** The largest size or offset of any part of a formula. KaTeX's `maxSize` limits neither negative lengths nor sums. */
 const MOST_EMS = 40;
 
 const REFUSED = [
-  // A few short macros can expand to megabytes. This one only spaces an array's rows.
+  // A few short macros can expand to megabytes. The one that is allowed only spaces an array's rows.
   /\\(?:[gex]?def|(?:future)?let|(?:re)?newcommand|providecommand)(?![a-z])(?!\{?\\arraystretch\}?\{[\d.]{1,4}\})/,
-  // This environment is told how many columns to make, and commands in a name could spell it.
+  // This environment makes any number of columns on request, and a command inside a name could disguise it.
   /\\begin(?![a-z])(?!\s*\{[A-Za-z]+\*?\})/,
   /\\begin\s*\{align(?:ed)?at\*?\}(?!\s*\{\d\})/,
   // These write to the server's log.
   /\\(?:show|(?:err)?message)(?![a-z])/,
-  // Untrusted, KaTeX drops what these hold.
+  // With `trust` off, KaTeX would drop the content of these commands.
   /\\(?:href|url|includegraphics|html[A-Z])/,
 ];
 

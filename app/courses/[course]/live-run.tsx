@@ -17,7 +17,7 @@ interface Props {
   courseId: string;
   initial: State;
   mayCancel: boolean;
-  /** The short form, which gives way on the run's own page. */
+  /** Shows the short form, which is hidden on the run's own page. */
   inBanner?: boolean;
 }
 

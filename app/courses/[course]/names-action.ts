@@ -4,7 +4,7 @@ import { cookies } from 'next/headers';
 import { act } from '@/app/_server/act';
 import { HIDE_NAMES } from '@/app/_ui/names-cookie';
 
-/** For as long as the browser stays open. */
+/** Sets "Hide names" until the browser is closed. */
 export async function hideNames(hidden: boolean) {
   return act(async () => {
     const jar = await cookies();

@@ -10,7 +10,7 @@ export function OptionCard({ view, option, ...parts }: { view: CourseView; optio
   return <QuestionCard {...shownOption(view, option)} {...parts} />;
 }
 
-/** The short form: what was asked, what was chosen and what is right. */
+/** A wrong option in short: the question, the chosen answer and the right one. */
 export function OptionBrief({ view, option }: { view: CourseView; option: number }) {
   const { question, option: chosen } = locate(view.data, option);
   const { picture } = shownOption(view, option);

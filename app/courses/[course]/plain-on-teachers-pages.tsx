@@ -12,7 +12,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Teachers' pages do not wait for a run. Its banner stays there unseen, to redraw the page when the run ends. */
+/** Hides the run's banner on teachers' pages. It stays mounted, to redraw the page when the run ends. */
 export function PlainOnTeachersPages({ running, failed, children }: Props) {
   const plain = TEACHERS_PAGES.includes(useSelectedLayoutSegment() ?? '');
   return (

@@ -10,13 +10,13 @@ const TABLES = ['responses.csv', 'questions.csv', 'labels.csv', 'misconceptions.
 
 export class Archive {
   private constructor(
-    /** What its files' names begin with. */
+    /** The prefix of its files' names. */
     private readonly folder: string,
-    /** By their paths in it. */
+    /** Its files, by their paths inside the archive. */
     readonly files: Map<string, InputFile>,
   ) {}
 
-  /** Those among unpacked files. Format 1 has no database, and is known by its records. */
+  /** Finds the archives among unpacked files. Format 1 has no database, and is recognised by its records. */
   static among(files: readonly InputFile[]): Archive[] {
     const folders = files.flatMap(({ name }) =>
       /(^|[/\\])course\.json$/.test(name) ? name.slice(0, -MANIFEST.length) : [],
@@ -31,7 +31,7 @@ export class Archive {
     });
   }
 
-  /** Of the zip file, or of the folder that it was unpacked to. */
+  /** The name of the zip file, or of the folder that it was unpacked to. */
   get name(): string {
     return this.folder.slice(0, -1) || MANIFEST;
   }
@@ -40,7 +40,7 @@ export class Archive {
     return TABLES.flatMap((path) => this.files.get(path) ?? []);
   }
 
-  /** Whether a file came with it, and was not put beside its files later. */
+  /** Whether a file belongs to the archive, and was not put beside its files later. */
   owns({ name }: InputFile): boolean {
     const path = name.startsWith(this.folder) ? name.slice(this.folder.length) : '';
     return [DATABASE, MANIFEST, ...TABLES].includes(path) || /^(images|records|results)[/\\]/.test(path);

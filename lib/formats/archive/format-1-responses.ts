@@ -1,4 +1,4 @@
-// Format 1 wrote namesakes under one name. Its rows follow the order of its records, which mostly tells them apart.
+// Format 1 wrote namesakes under one name. Its rows are in the order of its records, which usually separates them.
 import type { StudentIdentity } from '@/lib/data/importing';
 import { tidy } from '@/lib/formats/tables/cells';
 import { cellAt, type Table } from '@/lib/formats/tables/table';
@@ -27,11 +27,11 @@ export interface Format1Student {
 
 export const studentsIn = (archive: Archive) => archive.json('records/students.json') as Format1Student[];
 
-/** What the rows of namesakes who cannot be told apart go under. */
+/** The name given to the rows of namesakes who cannot be told apart. */
 export const sharedName = (owners: Format1Student[]) =>
   `${owners[0].name} (${owners.length} students, not told apart)`;
 
-/** Visits each student's rows of `table`, the archive's responses. Rows have several owners where nothing parts them. */
+/** Visits each student's rows of the archive's responses. Rows that cannot be separated have several owners. */
 export function readByStudent(
   table: Table,
   records: Format1Student[],
@@ -70,14 +70,14 @@ export function readByStudent(
   endBlock();
 }
 
-/** Where each owner's rows begin, if there is only one way to part them. */
+/** Where each owner's rows begin, if there is only one way to split them. */
 function startsOf(table: Table, owners: Format1Student[], rows: string[][]): number[] | undefined {
   const column = (name: string) => rows.map((cells) => cellAt(cells, table.find(name)));
   const [questions, times] = [column('question'), column('timestamp').map(Date.parse)];
   // One student's rows never go back in time.
   const backInTime = [...rows.keys()].filter((i) => i === 0 || times[i] < times[i - 1]);
   if (backInTime.length === owners.length) return backInTime;
-  // Those who came in with one file all begin with its first question.
+  // Students who were imported from one file all begin with its first question.
   const again = [...rows.keys()].filter((i) => questions[i] === questions[0]);
   const cameTogether =
     new Set(owners.map(({ imports }) => Math.min(...imports.map(({ importId }) => importId)))).size === 1;

@@ -5,7 +5,7 @@ import { Archive, DATABASE } from './archive';
 import { readByStudent, sharedName, studentsIn } from './format-1-responses';
 import { distinctNames } from './namesakes';
 
-/** The files with each archive cut down to its tables, for where it is added to other data and cannot come back whole. */
+/** Replaces each course archive by its tables. Used where it is added to other data and cannot be restored whole. */
 export function withArchivesAsTables(files: readonly InputFile[], notices: string[]): InputFile[] {
   return Archive.among(files).reduce(
     (rest, archive) => {

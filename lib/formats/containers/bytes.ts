@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
-/** A file's content, wherever it lies. A Uint8Array is one. */
+/** A file's content, in memory or on disk. A Uint8Array fits this interface. */
 export interface Bytes {
   length: number;
   subarray(start: number, end: number): Uint8Array;
@@ -14,7 +14,7 @@ export interface InputFile {
   bytes: Bytes;
   /** The folder, archive or workbook that it came in, where other things may lie beside the tables. */
   within?: string;
-  /** Of a workbook's sheet: a cell's colour as RRGGBB. Rows count from 1, and columns from 0. */
+  /** For a workbook's sheet: gives a cell's colour as RRGGBB. Rows count from 1, and columns from 0. */
   fillAt?: (row: number, column: number) => string | undefined;
 }
 
@@ -40,7 +40,7 @@ export function onDisk(descriptor: number, offset: number, length: number): Byte
   };
 }
 
-/** Holds what is too large for memory, in a temporary file that has no name: not even a crash leaves it behind. */
+/** Holds what is too large for memory in a temporary file. It is unlinked at once, so a crash leaves nothing. */
 export class Spool {
   size = 0;
   private descriptor?: number;

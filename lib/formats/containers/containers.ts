@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
+import { sum } from 'd3-array';
 import { fileTypeFromBuffer } from 'file-type';
 import yauzl from 'yauzl';
 import { InputError } from '@/lib/data/input-error';
@@ -8,7 +9,7 @@ import { fileTooLarge, LIMITS } from '@/lib/formats/limits';
 import { count } from '@/lib/formats/wording';
 import { piecesOf, type Bytes, type InputFile, type Spool } from './bytes';
 
-export interface OpenedFiles {
+interface OpenedFiles {
   tables: InputFile[];
   images: InputFile[];
 }
@@ -39,7 +40,7 @@ class Opener {
       );
     }
     if (ext !== 'gz' && ext !== 'zip') {
-      // A header may begin with "GIF", but not go on with a control character.
+      // A table's header may begin with "GIF", but only an image continues with a control character.
       const image = IMAGES.includes(ext) && file.bytes.subarray(0, 32).some((byte) => byte < 9);
       this.found[image ? 'images' : 'tables'].push(file);
       return;
@@ -67,7 +68,7 @@ class Opener {
     return [{ ...file, name: file.name.replace(/\.gz$/i, ''), bytes: this.spool.part(start) }];
   }
 
-  /** The sizes are those that the archive states, which the library holds it to. */
+  /** Limits are checked against the sizes that the archive states. The zip library refuses an entry that is larger. */
   private async unzip(file: InputFile): Promise<InputFile[]> {
     const zip = await yauzl.fromRandomAccessReaderPromise(new Reader(file.bytes), file.bytes.length, {
       autoClose: false,
@@ -76,7 +77,7 @@ class Opener {
       throw new InputError(`${file.name}: ${count(LIMITS.files, 'file')} are the most that can be read.`);
     const entries: yauzl.Entry[] = [];
     for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) entries.push(entry);
-    const size = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
+    const size = sum(entries, (entry) => entry.uncompressedSize);
     const has = (name: string) => entries.some(({ fileName }) => fileName === name);
     const format = has('xl/workbook.xml') ? 'xlsx' : has('content.xml') && has('mimetype') && 'ods';
     if (format && size > LIMITS.workbookBytes) {
@@ -88,7 +89,7 @@ class Opener {
     const files: InputFile[] = [];
     for (const entry of entries.filter(({ fileName }) => format || !CLUTTER.test(fileName))) {
       const start = this.spool.size;
-      // A workbook's parts only pass by, to prove their sizes.
+      // A workbook's parts are read only to verify their sizes, and are not kept.
       for await (const piece of await zip.openReadStreamPromise(entry))
         if (!format) this.spool.append(piece as Buffer);
       const within = file.within ?? file.name;

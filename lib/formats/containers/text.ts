@@ -4,7 +4,7 @@ import { detect } from 'jschardet';
 import { piecesOf, type Bytes } from './bytes';
 
 const SAMPLE_BYTES = 1 << 16;
-/** Left to choose among all code pages, a detector takes the few accents in a table of ids for Greek or Korean. */
+/** Given all code pages to choose from, the detector mistakes a few accents in a table of ids for Greek or Korean. */
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'windows-1252'];
 
 /** A file's text piece by piece, since a large file does not fit one string. Every line end becomes "\n". */
@@ -19,7 +19,7 @@ export function* textChunks(bytes: Bytes, encoding: string): Generator<string, u
   yield decoder.end() ?? '';
 }
 
-/** Null for a file that is not text. The detector reads only a sample, so that starts where plain ASCII ends. */
+/** Null for a file that is not text. The detector reads only a sample, taken from where plain ASCII ends. */
 export function encodingOf(bytes: Bytes): string | null {
   let plain = 0;
   for (const piece of piecesOf(bytes)) {
@@ -33,5 +33,5 @@ export function encodingOf(bytes: Bytes): string | null {
   return encoding === 'UTF-16' && bytes.subarray(0, 1)[0] === 0xfe ? 'utf-16-be' : encoding;
 }
 
-/** The bytes of a table do not tell one code page from another. */
+/** Whether the encoding is only a guess: a table's bytes cannot tell one code page from another. */
 export const isGuess = (encoding: string) => /^windows/i.test(encoding);

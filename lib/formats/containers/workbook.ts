@@ -4,7 +4,7 @@ import { InputError } from '@/lib/data/input-error';
 import { timestampOf } from '@/lib/formats/tables/dates';
 import { allBytes, type InputFile } from './bytes';
 
-/** Each sheet that shows and holds something, as CSV: so a table reads the same whichever way it was saved. */
+/** Converts each visible, non-empty sheet to CSV, so that a table reads the same however it was saved. */
 export async function sheetsOf(file: InputFile, format: 'xlsx' | 'ods'): Promise<InputFile[]> {
   const workbook = await (format === 'xlsx' ? readXlsx : readOds)(allBytes(file.bytes), { readStyles: true });
   const sheets = workbook.sheets.filter(
@@ -30,7 +30,7 @@ function csvOf({ rows, cells }: Sheet): string {
   return Papa.unparse(texts, { quotes: true });
 }
 
-/** As the cell shows: 007 and 50% are stored as 7 and 0.5. Formats that would round it or add to it are not used. */
+/** A cell as it is displayed: 007 and 50% are stored as 7 and 0.5. Formats that round or add text are ignored. */
 function textOf(value: CellValue, cell?: Cell): string {
   if (value instanceof Date) return timestampOf(Math.round(value.getTime() / 1000) * 1000);
   if (typeof value === 'boolean') return value ? 'TRUE' : 'FALSE';

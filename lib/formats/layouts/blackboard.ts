@@ -32,7 +32,7 @@ export const blackboard: Layout = {
     const quiz = new Quiz(table, course);
 
     table.readCells((cells, row) => {
-      quiz.sit(identity.of(cells), row);
+      quiz.addAttempt(identity.of(cells), row);
       const stems: string[] = [];
       for (const slot of slots) {
         const [stem, cell, possible, score] = slot.map((at) => cellAt(cells, at));

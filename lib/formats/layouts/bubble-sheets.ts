@@ -65,7 +65,7 @@ function readSheets(
     const quiz = quizzes.get(title) ?? Object.assign(new Quiz(table, course), { title });
     const respondent = identity.of(cells);
     quizzes.set(title, quiz);
-    quiz.sit(respondent, row);
+    quiz.addAttempt(respondent, row);
     for (const { at, number, keyAt } of questions) {
       const [cell, key] = [cellAt(cells, at), cellAt(cells, keyAt)];
       // Not scanned, or not on this version of the paper.
@@ -108,7 +108,7 @@ export const scantron: Layout = {
       return item;
     });
     table.readCells((cells, row) => {
-      quiz.sit(identity.of(cells), row);
+      quiz.addAttempt(identity.of(cells), row);
       items.forEach((item, i) => quiz.answer(item, cellAt(cells, 3 + i)));
     });
     quiz.finish();

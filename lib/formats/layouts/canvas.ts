@@ -9,7 +9,7 @@ const STEM = /^(\d+):\s*/;
 
 const classicColumns = ({ header }: Table) => [...header.keys()].filter((at) => STEM.test(header[at]));
 
-/** Each question's `id: stem` is followed by a column that is headed by the points possible. */
+/** Each question's `id: stem` column is followed by one whose heading is the points possible. */
 const possibleAt = ({ header }: Table, at: number) => parseNumber(header.at(at + 1) ?? '');
 
 function identityOf(table: Table, firstQuestion: number): Identity {
@@ -42,7 +42,7 @@ export const canvasClassic: Layout = {
       return item;
     });
     table.readCells((cells, row) => {
-      quiz.sit(identity.of(cells), row);
+      quiz.addAttempt(identity.of(cells), row);
       columns.forEach((at, i) => {
         const cell = cellAt(cells, at);
         const points = Number.isNaN(items[i].possible) ? '' : cellAt(cells, at + 1);
@@ -70,7 +70,7 @@ export const canvasNewQuizzes: Layout = {
     const identity = identityOf(table, columns[0]);
     const quiz = new Quiz(table, course);
     table.readCells((cells, row) => {
-      quiz.sit(identity.of(cells), row);
+      quiz.addAttempt(identity.of(cells), row);
       for (const at of columns) {
         const [id, type, cell, points] = [0, 1, 2, 3].map((i) => cellAt(cells, at + i));
         if (!id && !cell && !points) continue;

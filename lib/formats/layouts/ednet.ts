@@ -7,7 +7,7 @@ import { cellAt } from '@/lib/formats/tables/table';
 import { quote, stemOf } from '@/lib/formats/wording';
 import { readQuestions } from './questions';
 
-/** By question and letter. There is a file per student, so they share these. */
+/** Spellings by question and letter. Each student has their own file, so all files share one map. */
 const sharedSpellings = () => new Map<string, AnswerSpelling>();
 
 export const ednetStudent: Layout = {

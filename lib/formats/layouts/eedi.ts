@@ -9,7 +9,7 @@ import { count, quote } from '@/lib/formats/wording';
 import { readQuestions } from './questions';
 import { readResponseRows } from './responses';
 
-/** By AnswerId, which counts from 0. */
+/** Each answer's metadata, indexed by AnswerId, which counts from 0. */
 const answerDetails = () => ({
   time: new Column(Float64Array, NaN),
   class: new Column(Int32Array, 0),

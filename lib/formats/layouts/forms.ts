@@ -91,11 +91,11 @@ export const microsoftForms: Layout = {
 };
 
 interface Form {
-  /** Columns that are no fields, but may name the student. */
+  /** Columns that are not form fields, but may name the student. */
   lead: number[];
   time: number;
   separator: RegExp;
-  /** Closes the answer to a question with tick boxes. */
+  /** What the tool appends to the answer of a tick-box question. */
   listEnd?: string;
 }
 
@@ -121,7 +121,7 @@ function readForm(
   const unearned = fields.filter((field) => !earned(field)).map(({ at }) => at);
   const identity = new Identity(table, [...lead, ...unearned], { time: [time] });
   if (!rows.some(({ cells }) => identity.of(cells).person))
-    askForNames(table, course, identity, [
+    promptForNames(table, course, identity, [
       ...lead.slice(1),
       ...fields.filter((field) => !graded.includes(field)).map(({ at }) => at),
     ]);
@@ -135,7 +135,7 @@ function readForm(
     return item;
   });
   for (const { cells, row } of rows) {
-    quiz.sit(identity.of(cells), row);
+    quiz.addAttempt(identity.of(cells), row);
     questions.forEach((field, i) => {
       const [points, possible] = scoreOf(cells, field);
       const cell = cellAt(cells, field.at);
@@ -150,8 +150,8 @@ function readForm(
   quiz.finish(separator);
 }
 
-/** For a form in which no heading is known to ask for a name. */
-export function askForNames(table: Table, { prompter }: CourseDraft, identity: Identity, among: number[]) {
+/** Prompts for the column of students' names, where no heading shows which it is. */
+export function promptForNames(table: Table, { prompter }: CourseDraft, identity: Identity, among: number[]) {
   const others = among.filter((at) => !identity.columns.includes(at));
   if (others.length === 0) return;
   const reply = prompter.ask({

@@ -5,7 +5,7 @@ import { NUMBERED, type Item } from '@/lib/formats/quiz/item';
 import { Quiz } from '@/lib/formats/quiz/quiz';
 import { parseNumber } from '@/lib/formats/tables/cells';
 import { cellAt, type Table } from '@/lib/formats/tables/table';
-import { askForNames } from './forms';
+import { promptForNames } from './forms';
 
 const KEY =
   /^(?:(?:answer[ _]?)?key|(?:correct|right)(?: answers?| options?)?|answers?|solutions?|master)(?:[ _:-]+(?:version )?\(?(\w{1,2})\)?)?:?$/i;
@@ -20,7 +20,7 @@ const keyLabel = (cells: string[]) =>
     .find(Boolean);
 const isGoogleSheet = (table: Table) => table.columns[0] === 'timestamp' && table.has('score');
 
-/** Bare numbers head questions only if they rise, as a student's answers hardly would. */
+/** Bare numbers are question headings only if they increase, which a row of answers rarely does. */
 const countUp = (headings: string[]) =>
   headings.every((heading) => /^\D/.test(heading)) ||
   headings.every((heading, i) => parseInt(heading) > (i > 0 ? parseInt(headings[i - 1]) : -1));
@@ -50,7 +50,7 @@ export const grid: Layout = {
     const isNamed = new Identity(table, [...table.columns.keys()]).namesAnyone;
     const headings = questions.map((at) => table.header[at]);
     if (numbered.length === questions.length) return countUp(headings) && (isNamed || headings.length > 1);
-    // A row of answers, below a header that is damaged or missing.
+    // This is a row of answers, so the real header is damaged or missing.
     if (headings.some((heading) => heading.length === 1) && !isNamed) return false;
     if (identity.columns.length + questions.length < table.header.length / 2) return false;
 
@@ -72,7 +72,7 @@ export const grid: Layout = {
 /** `nameAt` is the students' column, where a user has said which it is. */
 export function readGrid(table: Table, course: CourseDraft, nameAt?: number) {
   const { identity, questions: all, unused } = columnsOf(table, nameAt);
-  if (isGoogleSheet(table) && !identity.namesAnyone) askForNames(table, course, identity, all);
+  if (isGoogleSheet(table) && !identity.namesAnyone) promptForNames(table, course, identity, all);
   const questions = all.filter((at) => !identity.columns.includes(at));
   for (const at of unused) table.leaveOutColumn(table.header[at], 'not a question');
   const quiz = new Quiz(table, course);
@@ -95,7 +95,7 @@ export function readGrid(table: Table, course: CourseDraft, nameAt?: number) {
       .split('/')
       .map((part) => parseNumber(part.trim()));
     const allRight = points === questions.length && possible === points;
-    quiz.sit(respondent, row);
+    quiz.addAttempt(respondent, row);
     questions.forEach((at, i) => quiz.answer(items[i], cellAt(cells, at), allRight ? 1 : NaN));
   });
 
@@ -121,7 +121,7 @@ function holdsScores(items: Item[], course: CourseDraft): boolean {
   );
 }
 
-/** A column of small numbers is one of options only if all the others are too. */
+/** Decides which items are answered by letter or number. Numbers stand for options only if every item uses them. */
 export function decideCodes(items: Item[]) {
   const numbers = items.every((item) => item.isWrittenIn('number'));
   for (const item of items) item.coded = numbers || item.isWrittenIn('letter');

@@ -31,7 +31,7 @@ export const kahoot: Layout = {
 
     for (const [player, own] of group(rows, ({ cells }) => cellAt(cells, playerAt))) {
       // Within a game nicknames differ, if only in their case.
-      quiz.sit(identity.of(own[0].cells), own[0].row, player);
+      quiz.addAttempt(identity.of(own[0].cells), own[0].row, player);
       for (const { cells } of own) {
         const textAt = (at: number) => tidy(plainText(cellAt(cells, at)));
         const [number, key, answer] = [numberAt, keyAt, answerAt].map(textAt);

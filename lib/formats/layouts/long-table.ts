@@ -27,7 +27,7 @@ const ROLES = {
 type Role = keyof typeof ROLES;
 const roles = Object.keys(ROLES) as Role[];
 
-/** -1 where no column or more than one fits. A column of the role's own name, or an id, wins. */
+/** Guesses a role's column, or -1 if none or several fit. A column with the role's own name, or an id, wins. */
 function guess({ columns }: Table, role: Role): number {
   const fitting = [...columns.keys()].filter((at) => ROLES[role][1].test(columns[at].replaceAll('_', '')));
   const preferred =

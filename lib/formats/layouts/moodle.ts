@@ -53,12 +53,12 @@ export const moodle: Layout = {
 
     table.readCells((cells, row) => {
       const valueAt = (at: number) => tidy(cellAt(cells, at)).replace(/^-$/, '').replaceAll(' ;', ';');
-      // Its answers may still change, and a later export would then count them twice.
+      // An unfinished attempt's answers may still change, and a later export would then count them twice.
       if (UNFINISHED.test(cellAt(cells, state))) {
         table.leaveOutRow(row, 'the attempt is not finished');
         return;
       }
-      quiz.sit(identity.of(cells), row);
+      quiz.addAttempt(identity.of(cells), row);
       for (const { at, number, questionAt, keyAt } of slots) {
         const cell = valueAt(questionAt).replaceAll(' :', ':');
         // Each student has the options in another order, and a random slot holds other questions.

@@ -3,7 +3,7 @@ import { Identity } from '@/lib/formats/quiz/identity';
 import { Quiz } from '@/lib/formats/quiz/quiz';
 import { cellAt } from '@/lib/formats/tables/table';
 
-/** Below the header stand a row of the questions' addresses and a row of keys, neither with a label. */
+/** Below the header come a row of the questions' web addresses and a row of keys, neither with a label. */
 export const plickers: Layout = {
   name: 'Plickers',
   kind: 'responses',
@@ -20,8 +20,8 @@ export const plickers: Layout = {
     table.readCells((cells, row) => {
       const answers = columns.map((at) => cellAt(cells, at).replace(/^-$/, ''));
       if (lead.some((at) => cellAt(cells, at))) {
-        // Each class has a card 1, so the number tells students apart in this file and no further.
-        quiz.sit(identity.of(cells), row, cellAt(cells, table.find('card_number')));
+        // Each class has a card 1, so the number tells students apart only within this file.
+        quiz.addAttempt(identity.of(cells), row, cellAt(cells, table.find('card_number')));
         items.forEach((item, i) => quiz.answer(item, answers[i]));
       } else if (!answers.some((cell) => cell.includes('/'))) {
         items.forEach((item, i) => item.addKey(answers[i].toUpperCase()));

@@ -88,7 +88,7 @@ export function readQuestions(table: Table, course: CourseDraft, adapt?: Paramet
 
   course.notices.push(...keys.resolve());
   for (const key of stated) key.question.stateKey(key.meaning);
-  // Where all worded questions have the same number of options, so have those given without wording.
+  // If all questions with wording have the same number of options, those without wording get that number too.
   const all = stated.map(({ question }) => question);
   const sizes = new Set(all.filter(({ listed }) => listed).map(({ options }) => options.length));
   if (sizes.size === 1)
@@ -103,7 +103,7 @@ function listedOptions(names: string[], texts: string[]): Option[] {
     .map((text, i) => ({ name: names[i], ...(text && { text: text.normalize() }) }));
 }
 
-/** Those of an `option_names` cell, unless it is empty or the row words other options. */
+/** The options in an `option_names` cell. Undefined if it is empty, or if the row has wording for other options. */
 function namedOptions(cell: string, worded: Option[]): Option[] | undefined {
   const names = [...new Set(cell.split('\n').map(cells.tidy))].filter(Boolean);
   if (names.length === 0 || worded.some(({ name, text }) => text && !names.includes(name))) return undefined;
@@ -112,7 +112,7 @@ function namedOptions(cell: string, worded: Option[]): Option[] | undefined {
 
 /**
  * Responses that came before their questions may have named the options by their text. Those options now
- * get their letters. Returns one that cannot: left as it is, it would count as wrong even if it is the key.
+ * get their letters. Returns an option that gets none, since it would count as wrong even if it is the key.
  */
 function nameByLetter({ options }: QuestionDraft, listed: Option[]): Option | undefined {
   const taken = new Set<Option>();

@@ -31,7 +31,7 @@ export const responses: Layout = {
   read: readResponseRows,
 };
 
-/** How another long layout becomes these columns. */
+/** Converts another layout with a row per response into these columns. */
 interface Adapter {
   adapt?: Parameters<Table['read']>[2];
   /** Called with each response's number in the log. */
@@ -76,7 +76,7 @@ export function readResponseRows(table: Table, course: CourseDraft, { adapt, aft
   marks.resolve();
 }
 
-/** R writes 100000 as 1e+05. Timestamps get no such leave: a spreadsheet's 1.77E+12 has lost the time. */
+/** R writes 100000 as 1e+05. That is not accepted in timestamps, where a spreadsheet's 1.77E+12 has lost digits. */
 function orderOf(cell: string): number {
   return /^\d([.,]\d+)?e[+-]?\d+$/i.test(cell) ? Number(cell.replace(',', '.')) : cells.parseNumber(cell);
 }
@@ -107,7 +107,7 @@ class Marks {
     }
     for (const [{ question, value, meaning }, spelling] of this.wrong) {
       if (typeof meaning === 'object') question.markedWrong.add(meaning);
-      // Where others' options are marked, a wrong answer without one was left blank.
+      // If other responses to the question name an option, a wrong one without an option was left blank.
       spelling.meaning = value || withOptions.has(question) ? meaning : MARKED_WRONG;
     }
   }

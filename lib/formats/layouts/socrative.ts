@@ -10,7 +10,7 @@ const POINTS_BY_FILL = new Map<string | undefined, number>([
 ]);
 const LETTERED = /^([A-J])\.(?:\s+(.*))?$/s;
 
-/** Answers read `B. text`. Only the colour of a cell marks it, so a CSV has a key only from a full score. */
+/** Answers read `B. text`. Only a cell's colour shows if it is right, so in a CSV the key needs a full score. */
 export const socrative: Layout = {
   name: 'Socrative',
   kind: 'responses',
@@ -35,7 +35,7 @@ export const socrative: Layout = {
         table.leaveOutRow(row, 'not a student');
         return;
       }
-      quiz.sit(respondent, row);
+      quiz.addAttempt(respondent, row);
       const allRight =
         parseNumber(cellAt(cells, table.find('score_(#)'))) === columns.length &&
         /^(100%?|1)$/.test(cellAt(cells, table.find('score_(%)')));

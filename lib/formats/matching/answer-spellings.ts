@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { BLANK, MAX_OPTIONS, SEVERAL_MARKS, type Option } from '@/lib/data/dataset';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import { tidy } from '@/lib/formats/tables/cells';
@@ -12,9 +13,9 @@ export interface AnswerSpelling {
   /** The first row that has it, and how many do. */
   row: number;
   rows: number;
-  /** Its place in the response log's list, once it has one. */
+  /** Its index in the response log's list of spellings, once it is there. */
   logged?: number;
-  /** Once resolved: the option, or one of the codes for an answer that is none. */
+  /** Once resolved: the option, or a code such as BLANK or SEVERAL_MARKS. */
   meaning?: Option | number;
 }
 
@@ -47,7 +48,7 @@ export class AnswerSpellings {
     return spelling;
   }
 
-  /** Gives every mention its meaning, adding new options to their questions, or refuses the file. */
+  /** Gives every spelling its meaning, adding new options to their questions, or refuses the file. */
   resolve(): string[] {
     const { added, unknown } = this.match(() => true);
     for (const spelling of unknown) throw this.unknownOption(spelling);
@@ -62,21 +63,15 @@ export class AnswerSpellings {
     ].filter((notice) => notice !== false);
   }
 
-  /** The same, but what fits no option is left without a meaning, and a listed question gains none. */
+  /** Like `resolve`, but a spelling that fits no option keeps no meaning, and a listed question gains no option. */
   resolveWherePossible(mayAdd: boolean) {
     this.match((question) => mayAdd && !question.listed);
   }
 
-  private match(mayGrow: (question: QuestionDraft) => boolean): {
-    added: AnswerSpelling[];
-    unknown: AnswerSpelling[];
-  } {
+  private match(mayGrow: (question: QuestionDraft) => boolean) {
     const given = this.all.filter(({ value }) => value);
     for (const spelling of this.all) if (!spelling.value) spelling.meaning = BLANK;
-    const textLead = given.reduce(
-      (lead, spelling) => lead + +fitsAsText(spelling) - +fitsAsName(spelling),
-      0,
-    );
+    const textLead = sum(given, (spelling) => +fitsAsText(spelling) - +fitsAsName(spelling));
     const code = textLead > 0 ? undefined : usualCode(given);
     const added: AnswerSpelling[] = [];
 
@@ -99,7 +94,7 @@ export class AnswerSpellings {
     const { question, value } = spelling;
     const named = names.findByName(question.options, value);
     const worded = names.findByText(question.options, value);
-    // A number that is not the option's own name is only a way of counting, and so the weakest reading.
+    // Reading "2" as option B is the weakest reading, since 2 is not that option's name.
     const counted = names.codeOf(value) === 'number' && names.sharedCode(question.options) === 'letter';
     if (worded.length === 0) return counted && textLead > 0 ? undefined : named;
     if (named && (textLead < 0 || (textLead === 0 && !counted))) return named;
@@ -163,7 +158,7 @@ function noOption({ question, value }: AnswerSpelling, columnCode?: names.Code):
   return marks.length > 0 || severalTexts || names.UNREADABLE_MARKS.test(value) ? SEVERAL_MARKS : undefined;
 }
 
-/** What to call an option seen for the first time; nothing if it is out of keeping with the question's others. */
+/** The name for an option seen for the first time. Undefined if it is not written like the question's others. */
 function newName({ question, value }: AnswerSpelling, columnCode?: names.Code): string | undefined {
   const { options, listed } = question;
   const questionCode = names.sharedCode(options);
@@ -171,7 +166,7 @@ function newName({ question, value }: AnswerSpelling, columnCode?: names.Code): 
   if (code && columnCode && (questionCode || options.length === 0)) {
     return names.nameOf(names.ordinalOf(value), questionCode ?? code);
   }
-  // True and false are the one pair in which only one is also a letter for an option.
+  // T and F need a rule of their own, since F is also an option letter and T is not.
   const trueOrFalse = [value, ...options.map(({ name }) => name)].every((name) => /^[tf]$/i.test(name));
   if (trueOrFalse) return value.toUpperCase();
   if (listed || questionCode === 'letter') return undefined;

@@ -12,8 +12,8 @@ const idOf = (subject: string) => promptId('class', subject || 'all');
 
 /** Turns what files and people call a class into one that the uploader may use. */
 export class Classes {
-  /** The students whose class has been asked for. */
-  readonly askedFor = new Set<number>();
+  /** The students whose class a prompt has covered. */
+  readonly promptedFor = new Set<number>();
   private readonly resolved = new Map<string, string>();
 
   constructor(
@@ -22,37 +22,37 @@ export class Classes {
     private readonly people: People,
   ) {}
 
-  /** By the name that the course knows it under. */
+  /** The course's name for the class in this cell. */
   called(cell: string): string {
     let name = this.resolved.get(cell);
     if (name === undefined) this.resolved.set(structuredClone(cell), (name = this.resolve(tidy(cell))));
     return name;
   }
 
-  /** What the user has said of a file's class, before its students are matched. */
+  /** The class that the user has chosen for a file, known before its students are matched. */
   given(subject: string): string | undefined {
     const name = tidy(this.prompter.given(idOf(subject)) ?? '').slice(0, LONGEST);
     const found = this.find(name);
     return !name || found?.open === false ? undefined : (found?.name ?? name);
   }
 
-  /** For students whom a file puts in no class: the class of each who is in none so far. */
+  /** Finds a class for students whose file names none. Returns it for each of them who has no class yet. */
   place(subject: string, students: number[]): Map<number, string> {
     const { found } = this.people;
     const name =
       students.length > 0 &&
-      this.ask(
+      this.promptForClass(
         subject,
         students.map((student) => found[student].className),
       );
     const placed = name ? students.filter((student) => !found[student].className) : [];
-    for (const student of students) this.askedFor.add(student);
+    for (const student of students) this.promptedFor.add(student);
     for (const student of placed) found[student].className = name || undefined;
     return new Map(placed.map((student) => [student, name || '']));
   }
 
   /** `present` has the class that each student is in already. */
-  private ask(subject: string, present: (string | undefined)[]): string | undefined {
+  private promptForClass(subject: string, present: (string | undefined)[]): string | undefined {
     const id = idOf(subject);
     const given = this.given(subject);
     const refused = !given && this.prompter.given(id);
@@ -61,11 +61,11 @@ export class Classes {
     const usual = classes.find(({ name, taught }) => {
       return taught && 2 * present.filter((each) => each === name).length > present.length;
     });
-    const ask = this.choice(id, subject ? `${subject}: which class is this?` : 'Which class is this?');
-    if (refused) throw this.refuse(ask, refused);
+    const prompt = this.choice(id, subject ? `${subject}: which class is this?` : 'Which class is this?');
+    if (refused) throw this.refuse(prompt, refused);
     this.prompter.ask({
-      ...ask,
-      choices: [...ask.choices, ...(needsClass ? [] : [{ value: '', label: 'No class' }])],
+      ...prompt,
+      choices: [...prompt.choices, ...(needsClass ? [] : [{ value: '', label: 'No class' }])],
       assumed: usual?.name ?? (needsClass ? undefined : ''),
       weight: usual ? 'check' : classes.length > 0 || needsClass ? 'needed' : 'optional',
     });
@@ -75,18 +75,18 @@ export class Classes {
   private resolve(name: string): string {
     const found = this.find(name);
     if (found?.open !== false) return found?.name ?? name;
-    const ask = this.choice(promptId('rename', name), `Which of your classes is ${quote(name)}?`);
-    const reply = tidy(this.prompter.ask({ ...ask, remember: true }) ?? name).slice(0, LONGEST);
+    const prompt = this.choice(promptId('rename', name), `Which of your classes is ${quote(name)}?`);
+    const reply = tidy(this.prompter.ask({ ...prompt, remember: true }) ?? name).slice(0, LONGEST);
     const chosen = this.find(reply);
-    if (chosen?.open === false) throw this.refuse({ ...ask, remember: true }, reply);
+    if (chosen?.open === false) throw this.refuse({ ...prompt, remember: true }, reply);
     return chosen?.name ?? reply;
   }
 
-  private refuse(ask: ImportPrompt, name: string) {
-    this.prompter.ask(ask);
+  private refuse(prompt: ImportPrompt, name: string) {
+    this.prompter.ask(prompt);
     const cause = `The course has a class ${quote(name)} that you do not teach.`;
     return this.prompter.stop(`${cause} Choose another name, or ask an administrator to add you to it.`, [
-      ask.id,
+      prompt.id,
     ]);
   }
 

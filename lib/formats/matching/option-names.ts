@@ -38,7 +38,7 @@ export function findByName(options: readonly Option[], value: string): Option | 
   return options.find(({ name }) => ordinalOf(name) === ordinalOf(value));
 }
 
-/** Every option with this text; failing that, with this text but for case, spacing and LaTeX brackets. */
+/** Every option with this text. If there is none, case, spacing and LaTeX brackets are ignored. */
 export function findByText(options: readonly Option[], value: string): Option[] {
   const exact = options.filter(({ text }) => text === value);
   if (exact.length > 0) return exact;
@@ -55,7 +55,7 @@ function loosely(text: string): string {
     .toLowerCase();
 }
 
-/** What scanners, statistics packages and people write for no answer. Only where options go by a code. */
+/** What scanners, statistics packages and people write for no answer. Used only where options are coded. */
 export const NO_ANSWER =
   /^([-–—_.?]+|#?n\/?a|nan|null|none|blank|omit(ted)?|skip(ped)?|no (answer|response))$/i;
 
@@ -67,7 +67,7 @@ export function marksIn(value: string): string[] {
   return marks.length > 1 && marks.every(codeOf) && new Set(marks).size === marks.length ? marks : [];
 }
 
-/** Several marks beyond doubt, where "a+b" or "bad" may be an answer's text. */
+/** A list of letters that is certainly several marks. "a+b" or "bad" could be an answer's text. */
 export const LETTER_LIST = /^[a-k]( ?[;|] ?[a-k])+$/i;
 
 export const UNREADABLE_MARKS = /^(\*+|mult(i|iple)?)$/i;

@@ -12,21 +12,21 @@ interface Entry extends Partial<KnownStudent> {
   index?: number;
 }
 
-export interface Arrival {
+interface Arrival {
   person: StudentIdentity;
   className?: string;
 }
 
 type Match = { entry: Entry; strength: StudentMatch };
 
-/** Looking for slips compares everyone with everyone, which suits a school and not a data set. */
+/** Looking for misspelt names compares everyone with everyone, which is too slow for a large data set. */
 const MOST_COMPARISONS = 300_000;
 
 /** Matches the students of each file to those of the course and of earlier files. */
 export class People {
   /** Per student of the Dataset: the id that their first file gave, else their name. */
   readonly labels: string[] = [];
-  /** Likewise: what these files call them, and their record if the course has one. */
+  /** Per student of the Dataset: what these files call them, and their record if the course has one. */
   readonly found: { aliases: StudentIdentity[]; record?: number; className?: string }[] = [];
   private readonly named: Entry[] = [];
   private readonly byKey = new Map<string, Entry[]>();
@@ -39,11 +39,11 @@ export class People {
   ) {
     for (const student of known) {
       const entry = { ...student, aliases: [] };
-      for (const alias of student.aliases) this.file(entry, alias);
+      for (const alias of student.aliases) this.addAlias(entry, alias);
     }
   }
 
-  /** For a long table, whose ids are meant to hold across files and classes. */
+  /** Finds a student of a long table, whose ids are the same across files and classes. */
   withId(cell: string, className?: string): number {
     let index = this.byCell.get(cell);
     if (index !== undefined) return index;
@@ -56,18 +56,18 @@ export class People {
       const only = matches.length === 1 && matches[0].entry.aliases.every(({ name }) => !name);
       const entry = only
         ? matches[0].entry
-        : (surest(matches, className)?.entry ?? this.ask(arrival, matches));
+        : (surest(matches, className)?.entry ?? this.promptForMatch(arrival, matches));
       index = this.place(arrival, entry, id);
     }
     this.byCell.set(id, index).set(cell === id ? id : structuredClone(cell), index);
     return index;
   }
 
-  /** For the students of one quiz, who are known to differ from each other. */
+  /** Finds the students of one quiz, who are known to differ from each other. */
   identify(arrivals: Arrival[]): number[] {
     const matches = arrivals.map((arrival) => this.matches(arrival));
     const sure = matches.map((each, i) => surest(each, arrivals[i].className));
-    // Where few of a file's names are known it is another class, and its Sam is another Sam.
+    // If few of a file's names are known, it is another class, and a matching name is probably another child.
     const familiar = 2 * sure.filter(Boolean).length > Math.min(arrivals.length, this.named.length);
     const claimed = new Set<Entry | number>();
     const isFree = ({ entry }: Match) => !claimed.has(entry.student ?? entry);
@@ -83,12 +83,12 @@ export class People {
         match?.strength === 'same name' && sure.some((m, j) => j !== i && m?.entry === match.entry);
       return match && holds && !rival && isFree(match) ? claim(match.entry) : undefined;
     });
-    const forSlips = arrivals.length * this.named.length <= MOST_COMPARISONS;
+    const checkTypos = arrivals.length * this.named.length <= MOST_COMPARISONS;
     return entries
       .map((entry, i) => {
         if (entry) return entry;
-        const doubtful = matches[i].length > 0 || !forSlips ? matches[i] : this.near(arrivals[i]);
-        return claim(this.ask(arrivals[i], doubtful.filter(isFree)));
+        const doubtful = matches[i].length > 0 || !checkTypos ? matches[i] : this.near(arrivals[i]);
+        return claim(this.promptForMatch(arrivals[i], doubtful.filter(isFree)));
       })
       .map((entry, i) => this.place(arrivals[i], entry));
   }
@@ -112,8 +112,8 @@ export class People {
       .map((entry) => ({ entry, strength: 'doubtful' }));
   }
 
-  /** Unless told otherwise they stay apart, as one child must never answer for another. */
-  private ask({ person, className }: Arrival, matches: Match[]): Entry | undefined {
+  /** Prompts for a doubtful match. By default the two stay apart, so that no child gets another's answers. */
+  private promptForMatch({ person, className }: Arrival, matches: Match[]): Entry | undefined {
     const entries = matches.map(({ entry }) => entry).filter(({ label }) => label !== undefined);
     const shown = entries.filter(
       (entry, i) => !entries.slice(0, i).some(({ student }) => student && student === entry.student),
@@ -151,11 +151,11 @@ export class People {
     entry.className ??= className;
     const { aliases } = this.found[entry.index];
     if (!aliases.some((alias) => isSame(alias, person))) aliases.push(person);
-    this.file(entry, person);
+    this.addAlias(entry, person);
     return entry.index;
   }
 
-  private file(entry: Entry, person: StudentIdentity) {
+  private addAlias(entry: Entry, person: StudentIdentity) {
     if (entry.aliases.some((alias) => isSame(alias, person))) return;
     if (person.name && entry.aliases.every(({ name }) => !name)) this.named.push(entry);
     entry.aliases.push(person);

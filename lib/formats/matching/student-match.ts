@@ -1,4 +1,4 @@
-// Whether two mentions of a student are the same child.
+// Whether two names or ids belong to the same child.
 import { distance } from 'fastest-levenshtein';
 import type { StudentIdentity } from '@/lib/data/importing';
 
@@ -10,7 +10,7 @@ const sourceOf = (id: string) => id.slice(0, id.indexOf(':'));
 /** What a person is called: their name, else their first id. */
 export const calledOf = ({ name, ids }: StudentIdentity) => name ?? valueOf(ids[0]);
 
-/** Spellings that nobody would take for two names: "MARSH, Ivy" is "ivy marsh". */
+/** Normalises a name, so that "MARSH, Ivy" and "ivy marsh" are equal. */
 export function plainName(name: string): string {
   return name
     .normalize('NFKC')
@@ -30,7 +30,7 @@ export function matchStudents(
   const sameName = plainName(calledOf(one)) === plainName(calledOf(other));
   if (shared.some((id) => sourceOf(id) === 'email')) return 'same';
   if (shared.length > 0) {
-    // Many teachers number their students from 1.
+    // A shared id is not proof, since many teachers number their students from 1.
     if (one.name && other.name) return sameName || areNear(one.name, other.name) ? 'same' : 'doubtful';
     return classesDiffer ? 'doubtful' : 'same';
   }
@@ -39,7 +39,7 @@ export function matchStudents(
   return idsClash || classesDiffer ? 'doubtful' : 'same name';
 }
 
-/** A slip of the keys, a dropped accent, the other order, or a short form such as "Ivy M". */
+/** Whether two names differ only by a typo, a dropped accent, word order, or a short form such as "Ivy M". */
 export function areNear(one: string, other: string): boolean {
   if (one.replace(/\D/g, '') !== other.replace(/\D/g, '')) return false;
   const [fewer, more] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.join('').length - b.join('').length);

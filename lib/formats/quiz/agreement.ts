@@ -2,10 +2,10 @@ import { findByName, findByText } from '@/lib/formats/matching/option-names';
 import type { QuestionDraft } from '@/lib/formats/question-draft';
 import type { Item } from './item';
 
-/** What speaks for and against an item being a question. Undefined where there is nothing to compare. */
-export interface ItemAgreement {
+/** How far an export's item agrees with a question of the course. Undefined where there is nothing to compare. */
+interface ItemAgreement {
   key?: boolean;
-  /** The share of the shorter list of options that the other has too. Letters say nothing. */
+  /** The share of the shorter list of options that the other has too. Bare letters are not compared. */
   options?: number;
 }
 

@@ -2,8 +2,8 @@ import type { StudentIdentity } from '@/lib/data/importing';
 import { tidy } from '@/lib/formats/tables/cells';
 import { cellAt, type Table } from '@/lib/formats/tables/table';
 
-const ASKED = String.raw`^(?:(?:what(?:'s|’s| is)|(?:please )?(?:enter|type|write|select|choose)) )?(?:your |student'?s? |pupil |learner )?`;
-const heading = (words: string) => new RegExp(`${ASKED}(?:${words})(?: ?\\(.*\\))?[ :?*.]*$`, 'i');
+const LEAD_IN = String.raw`^(?:(?:what(?:'s|’s| is)|(?:please )?(?:enter|type|write|select|choose)) )?(?:your |student'?s? |pupil |learner )?`;
+const heading = (words: string) => new RegExp(`${LEAD_IN}(?:${words})(?: ?\\(.*\\))?[ :?*.]*$`, 'i');
 
 /** The columns that say who answered and when, by their usual headings. */
 const ROLES = {
@@ -41,7 +41,7 @@ const NOBODY = /^(-+|anonymous|anonyme|anonimo|anonym)$/i;
 export class Identity {
   private readonly places: Record<Role, number[]>;
 
-  /** Looks `among` these columns. `fixed` has the roles that the layout knows better. */
+  /** Searches `among` these columns. `fixed` gives the columns that the layout already knows. */
   constructor(
     table: Table,
     among: number[],

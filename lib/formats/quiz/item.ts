@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
 import { codeOf, marksIn, NO_ANSWER, UNREADABLE_MARKS } from '@/lib/formats/matching/option-names';
 import { tidy } from '@/lib/formats/tables/cells';
@@ -8,12 +9,12 @@ export interface Answer {
   /** The first row that has it, and how many do. */
   row: number;
   rows: number;
-  /** What it earned. Regrading can give it several. */
+  /** The points that it earned. After regrading there can be several values. */
   points: Set<number>;
   several?: boolean;
 }
 
-/** A title that is only a place on the paper, such as "Q3". */
+/** A title that is only a question number, such as "Q3". */
 export const NUMBERED = /^(?:q|qn|question|item|frage|pregunta|domanda|vraag)?[\s_#.-]*(\d{1,4})[.)]?$/i;
 
 /** A question as one quiz export shows it, before it is matched to the course's. */
@@ -84,7 +85,7 @@ export class Item {
       (code === 'letter' && /^t$/i.test(value)) ||
       (marksIn(value).length > 0 && /\d/.test(value) === (code === 'number') && !/[a-z]{3}/.test(value));
     const marked = this.given.filter(({ value }) => !NO_ANSWER.test(value) && !UNREADABLE_MARKS.test(value));
-    const rows = (answers: Answer[]) => answers.reduce((sum, answer) => sum + answer.rows, 0);
+    const rows = (answers: Answer[]) => sum(answers, (answer) => answer.rows);
     return (
       [...this.keys].every(fits) && rows(marked.filter(({ value }) => fits(value))) >= 0.8 * rows(marked)
     );

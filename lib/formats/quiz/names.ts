@@ -5,7 +5,7 @@ const ID =
   /^(?:(.+?) )??(?:q|qn|question|item|frage|pregunta|domanda|vraag)?[\s_#.-]*(\d{1,4})[.)]?(?: \(version (.*)\))?$/i;
 const LONGEST_NAME = 80;
 
-/** Undefined for any other id. `text` is the question's, since "What is 2 + 3" is no third question. */
+/** Parses an id such as "Quiz 2 Q4". The question's `text` keeps "What is 2 + 3" from being read as question 3. */
 export function numberedId(id: string, text?: string) {
   const parts: (string | undefined)[] | null = id.length < 200 && text !== id ? ID.exec(id) : null;
   if (!parts) return undefined;

@@ -1,4 +1,4 @@
-// Questions that an export gives only by their place. Every quiz has a Q1, so they are matched as a whole quiz.
+// Questions that an export gives only by number. Every quiz has a Q1, so they are matched as a whole quiz.
 import type { ImportPrompt } from '@/lib/data/import-prompts';
 import type { CourseDraft } from '@/lib/formats/course-draft';
 import { shortHash } from '@/lib/formats/prompt-ids';
@@ -9,7 +9,7 @@ import { NUMBERED, type Item } from './item';
 import { numberedId, plainQuizName, quizName } from './names';
 import type { QuizSource } from './source';
 
-/** By version and number. */
+/** One quiz's questions, by number and version. */
 type Paper = Map<string, QuestionDraft>;
 
 const UNNAMED = '-';
@@ -30,7 +30,7 @@ export function papersOf(course: CourseDraft): Map<string, Paper> {
   return papers;
 }
 
-/** `digest` stands for the file's content, by which its quiz is remembered. */
+/** `digest` is a hash of the file's content, under which the choice of quiz is remembered. */
 export function matchNumbered(quiz: QuizSource, items: Item[], digest: string): Map<Item, QuestionDraft> {
   const matched = new Map<Item, QuestionDraft>();
   if (items.length === 0) return matched;
@@ -64,7 +64,7 @@ function fitOf(items: Item[], paper: Paper) {
     shared: pairs.length,
     agree,
     differ,
-    /** A key may have been corrected since. */
+    /** A few keys may differ, since they may have been corrected. */
     possible: pairs.length > 0 && 4 * differ <= agree,
     keysAgree: pairs.filter(({ key }) => key).length,
     /** Another file of this upload gives its keys. */
@@ -82,8 +82,8 @@ function chooseName(
   const stem = quizName(stemOf(table.file.name));
   const fileId = `quiz-file:${shortHash(stem)}`;
   const inDashboard = Boolean(course.context.course);
-  // Experts and researchers see a question's id, and a file may be named after a child. So in the dashboard a
-  // file's name only points to the quiz that a file of that name was before.
+  // Experts and researchers see a question's id, and a file may be named after a child. So the dashboard uses a
+  // file's name only to look up which quiz an earlier file of that name was.
   const namesake = inDashboard ? (course.remembered[fileId] ?? course.prompter.given(fileId)) : stem;
   const own = title ? quizName(title) : namesake;
   const fits = [...papers].map(([name, paper]) => ({ name, ...fitOf(items, paper) }));
@@ -108,7 +108,7 @@ function chooseName(
   const untitled = () => (inDashboard ? plainQuizName(papers) : papers.has(UNNAMED) ? unused(stem) : UNNAMED);
   const fresh = title ? unused(quizName(title)) : untitled();
 
-  // Between its preview and its import, another upload may take a new quiz's name. Choosing it must not join that one.
+  // Marks a choice as a new quiz, so that it cannot join one that another upload gives this name before the import.
   const asNew = (name: string) => (inDashboard ? NEW + name : name);
   const newChoices = [
     { value: asNew(fresh), label: fresh === UNNAMED ? 'A new quiz' : `A new quiz: ${fresh}` },
@@ -127,7 +127,7 @@ function chooseName(
   const sure = likely && likely.differ === 0 && (likely.name === title || likely === only(described));
   const offered = fits.filter((fit) => fit.possible || (fit.name === own && fit.shared > 0));
   const inDoubt = !sure && offered.length > 0;
-  const ask: ImportPrompt = {
+  const prompt: ImportPrompt = {
     id,
     text: `${table.file.name} gives its questions only by number. Which quiz is it?`,
     choices: [
@@ -145,9 +145,9 @@ function chooseName(
     weight: !inDoubt ? 'optional' : likely && likely.keysAgree >= 5 ? 'check' : 'needed',
     remember: true,
   };
-  // Its key's file has been asked about already.
+  // No second prompt where the file of its keys has had one.
   const reply =
-    (sure && !course.prompter.given(id) && likely.described ? likely.name : course.prompter.ask(ask)) ??
+    (sure && !course.prompter.given(id) && likely.described ? likely.name : course.prompter.ask(prompt)) ??
     fresh;
   const name = quizName(reply.startsWith(NEW) ? reply.slice(NEW.length) : reply);
   course.remembered[id] = name;

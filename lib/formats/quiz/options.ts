@@ -47,7 +47,7 @@ export function resolveAnswers(
     const full = item.fullPoints;
     for (const answer of item.given) {
       const option = spellingOf.get(answer)?.meaning;
-      // Where nothing was at stake, earning nothing is not being wrong.
+      // If a question carries no points, earning none does not make an answer wrong.
       if (typeof option !== 'object' || item.possible === 0) continue;
       for (const points of answer.points)
         (points >= full ? question.markedRight : question.markedWrong).add(option);
@@ -56,7 +56,7 @@ export function resolveAnswers(
   return spellingOf;
 }
 
-/** Texts are read against the course's own letters where it has them. */
+/** Whether the question's options go by letters or numbers, against which the item's answers must be read. */
 function goesByCode(item: Item, { options, listed }: QuestionDraft): boolean {
   const code = sharedCode(options);
   return (
@@ -65,8 +65,8 @@ function goesByCode(item: Item, { options, listed }: QuestionDraft): boolean {
   );
 }
 
-/** Exactly, since "Co" is not "CO". Only spreadsheets' capitals for true and false are overlooked. */
-export function findWorded(options: readonly Option[], value: string): Option | undefined {
+/** Finds an option by its exact text, since "Co" is not "CO". Case is ignored only in true and false. */
+function findWorded(options: readonly Option[], value: string): Option | undefined {
   const fold = (text = '') => (/^(true|false)$/i.test(text) ? text.toLowerCase() : text);
   return options.find(({ name }) => fold(name) === fold(value)) ?? options.find(({ text }) => text === value);
 }

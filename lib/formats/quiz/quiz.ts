@@ -35,7 +35,7 @@ export class Quiz implements QuizSource {
     return [...this.byIdentity.values()];
   }
 
-  /** The item of this identity, such as its column, made if it is new. */
+  /** Finds or creates the item with this identity, such as its column number. */
   item(identity: string | number, title: string, version = ''): Item {
     const key = `${identity}\n${version}`;
     let item = this.byIdentity.get(key);
@@ -43,20 +43,20 @@ export class Quiz implements QuizSource {
     return item;
   }
 
-  /** Begins a row. The answers that follow are this student's. */
-  sit(respondent: Respondent, row: number, seat?: string) {
+  /** Begins a respondent's row. The answers that follow are theirs. */
+  addAttempt(respondent: Respondent, row: number, seat?: string) {
     const { person, className, version } = respondent;
     if ([person?.name, ...(person?.ids ?? []), className, version].some(isTooLong))
       throw this.table.fault(
         `a name or id is longer than ${count(LIMITS.nameCharacters, 'character')}.`,
         row,
       );
-    // A zone's abbreviation is ambiguous, so the clock's reading stands.
+    // A time zone's abbreviation is ambiguous, so it is dropped and the time is kept as written.
     const time = respondent.time.replace(/ (?![AP]M$)[A-Z]{2,5}$/, '');
     this.attempts.push({ ...respondent, time, row, seat, start: this.size, end: this.size });
   }
 
-  /** An empty cell was left blank. An item that a student was not shown gets no call. */
+  /** An empty cell is a blank answer. Do not call this for an item that the student was not shown. */
   answer(item: Item, cell: string, points = NaN): Answer {
     const attempt = this.attempts[this.attempts.length - 1];
     const answer = item.answer(this.checked(cell, attempt.row), attempt.row, points);
@@ -106,7 +106,7 @@ export class Quiz implements QuizSource {
       for (const spelling of spellingsIn(attempt)) {
         const response = course.log.add(student, spelling, table, attempt.row);
         if (attempt.time) timestamps.set(response, attempt.time, attempt.row);
-        // Two attempts on one day are not one row given twice.
+        // Gives two attempts with the same time an order, so that the second is not dropped as a repeated row.
         if (attempt.time && sitting.earlier > 0) course.log.order.set(response, sitting.earlier);
         if (className) course.log.class.set(response, course.log.classes.add(className) + 1);
       }

@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { group, min } from 'd3-array';
 import type { StudentIdentity } from '@/lib/data/importing';
 import type { AnswerSpelling } from '@/lib/formats/matching/answer-spellings';
 import { areNear, calledOf, plainName } from '@/lib/formats/matching/student-match';
@@ -11,7 +11,7 @@ interface Sitting {
   attempt: Attempt;
   student: number;
   className?: string;
-  /** How many other attempts of theirs this file has before it at the same time. */
+  /** How many earlier attempts in this file have the same student and time. */
   earlier: number;
 }
 
@@ -44,7 +44,7 @@ export function placeRespondents(quiz: QuizSource, attempts: Attempt[], spelling
     })),
   );
 
-  /** A row that was pasted twice has the same time of day, number and answers. */
+  /** Whether two rows are different attempts, and not one row pasted twice. */
   function isOther(a: Attempt, b: Attempt) {
     return a.attempt !== b.attempt || signatureOf(spellingsIn(a)) !== signatureOf(spellingsIn(b));
   }
@@ -54,7 +54,7 @@ function identityOf({ person, seat }: Attempt): string {
   return JSON.stringify([person?.ids[0] ?? plainName(person?.name ?? ''), seat]);
 }
 
-/** The rows of one id or name, as the students that they are. */
+/** Splits the rows of one id or name into the students that they belong to. */
 function split(quiz: QuizSource, rows: Attempt[]): Attempt[][] {
   const { course, table } = quiz;
   if (rows.length === 1) return [rows];
@@ -85,7 +85,7 @@ function split(quiz: QuizSource, rows: Attempt[]): Attempt[][] {
   ]);
 }
 
-/** By what and when they answered, which a later export repeats and another class does not. */
+/** Names each anonymous row by a hash of its answers and time, so that a later export gives it the same name. */
 function nameTheAnonymous({ course, table }: QuizSource, attempts: Attempt[], spellingsIn: SpellingsIn) {
   const anonymous = attempts.filter(({ person }) => !person);
   const seen = new Map<string, number>();
@@ -124,7 +124,7 @@ export function withoutRepeats(
     .filter(({ attempt }) => !attempt.time)
     .map((sitting) => {
       const spellings = spellingsIn(sitting.attempt);
-      const first = spellings.reduce((least, { question }) => Math.min(least, question.index), Infinity);
+      const first = min(spellings, ({ question }) => question.index) ?? Infinity;
       return { sitting, key: `${sitting.student} ${first}`, signature: signatureOf(spellings) };
     });
   const left = new Map(described.map(({ key }) => [key, [...(earlier.get(key) ?? [])]]));

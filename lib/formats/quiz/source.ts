@@ -10,7 +10,7 @@ export interface QuizSource {
   title: string;
 }
 
-/** One student's go at the quiz. Its answers are those from `start` up to `end`. */
+/** One student's attempt at the quiz. Its answers are those from `start` up to `end`. */
 export interface Attempt extends Respondent {
   row: number;
   start: number;

@@ -27,7 +27,7 @@ export function matchWorded(quiz: QuizSource, items: Item[]): Map<Item, Question
   };
   const namesakes = (item: Item) => {
     const ids = [item.version ? [] : course.findQuestion(item.title), ...idsOf(course, item).taken].flat();
-    // A text that differs past the end of the id is another question's, unless an expert has reworded it.
+    // An id holds only the start of a long text. If the rest differs it is another question, unless it was reworded.
     const sameId = ids.filter((question) => question && !isOtherEnding(item, question)) as QuestionDraft[];
     const all = new Set([...sameId, ...(byText.get(plain(item.title)) ?? [])]);
     return [...all].filter((question) => !claimed.has(question) && couldBe(item, question));
@@ -39,7 +39,7 @@ export function matchWorded(quiz: QuizSource, items: Item[]): Map<Item, Question
       (question) => !claimed.has(question) && isNear(item, question),
     );
     const doubtful = [...new Set([...namesakes(item).filter((question) => mayBe(item, question)), ...near])];
-    claim(item, ask(course, item, doubtful.slice(0, 5)));
+    claim(item, promptForMatch(course, item, doubtful.slice(0, 5)));
     if (matched.has(item)) continue;
     const added = course.question(idsOf(course, item).free, table, table.start.row);
     if (!CODE.test(item.title)) added.details.text = item.title;
@@ -48,12 +48,12 @@ export function matchWorded(quiz: QuizSource, items: Item[]): Map<Item, Question
   return matched;
 }
 
-/** A heading such as ALG_03 is an id, and no wording. */
+/** A heading such as ALG_03 is an id, not a question's text. */
 const CODE = /^[a-z][\w.-]*$/i;
 
 const plain = (text = '') => text.normalize().replace(/\s+/g, ' ').trim().toLowerCase();
 
-/** Questions that differ in a figure or a sign are not two spellings of one. */
+/** Questions that differ in a number or a sign are different questions, however alike their text is. */
 const figuresOf = (text = '') => text.replace(/[^\d+\-−×÷*/^<>=]/g, '');
 
 const idFor = (title: string) =>
@@ -76,7 +76,7 @@ function isOtherEnding({ title }: Item, { details: { text = '' } }: QuestionDraf
   return title.length > ID_CHARACTERS && idFor(text) === idFor(title) && plain(text) !== plain(title);
 }
 
-/** Letters and texts cannot be matched up, and each version of a test has letters of its own. */
+/** An item answered by letter can match only a question with lettered options, from the same version of the test. */
 function couldBe(item: Item, question: QuestionDraft): boolean {
   const version = /\(version (.*?)\)( \(\d+\))?$/.exec(question.id)?.[1] ?? '';
   if (!item.coded) return true;
@@ -110,7 +110,7 @@ function isNear(item: Item, question: QuestionDraft): boolean {
   return key !== false && options >= 0.5 && distance(a, b) <= slips;
 }
 
-function ask(course: CourseDraft, item: Item, questions: QuestionDraft[]): QuestionDraft | undefined {
+function promptForMatch(course: CourseDraft, item: Item, questions: QuestionDraft[]): QuestionDraft | undefined {
   if (questions.length === 0) return undefined;
   const valueOf = (question: QuestionDraft) =>
     questions.length === 1 ? 'same' : `same-${shortHash(question.id)}`;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '@/lib/formats/limits';
 import { count } from '@/lib/formats/wording';
 
-/** The kinds of cell that layouts share. A message follows the column's name and the cell's value. */
+/** The kinds of cell that layouts share. Each message is shown after the column's name and the cell's value. */
 
 export const text = z
   .string()
@@ -16,7 +16,7 @@ export function parseSubjects(cell: string): string[] {
   return [...new Set(cell.split('|').map(tidy))].filter(Boolean);
 }
 
-/** One spelling for names that look alike. It is a copy, so it does not keep a whole chunk of the file alive. */
+/** Normalises text that looks alike. It returns a copy, so that a chunk of the file is not kept in memory. */
 export function tidy(value: string): string {
   return structuredClone(value.normalize().replace(/\s+/g, ' ').trim());
 }

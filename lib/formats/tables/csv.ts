@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 
 export type Cell = string | number | undefined;
 
-/** What a spreadsheet would run. Apostrophes before it count too, so that the guard can always be undone. */
+/** Text that a spreadsheet would run as a formula. Leading apostrophes match too, so that `unguard` is exact. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)(['\s]*[=+\-@＝＋－＠]|'*[\t\r])/;
 const NEEDS_NO_CARE = /^\w[\w .:-]*$/;
 const CHUNK_CHARACTERS = 1 << 16;
@@ -11,7 +11,7 @@ export function toCsv(header: readonly string[], rows: Iterable<readonly Cell[]>
   return [...csvChunks(header, rows)].join('');
 }
 
-/** The same piece by piece, for a table too large for one string. */
+/** Writes CSV piece by piece, for a table too large for one string. */
 export function* csvChunks(header: readonly string[], rows: Iterable<readonly Cell[]>): Generator<string> {
   let chunk = csvLine(header);
   for (const row of rows) {

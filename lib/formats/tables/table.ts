@@ -174,12 +174,12 @@ export function cellAt(cells: string[], at: number): string {
   return at >= 0 && at < cells.length ? clean(cells[at]) : '';
 }
 
-/** The guard comes off last, as it may stand before a space. */
+/** Trims before `unguard`, since the guarding apostrophe may be followed by a space that belongs to the text. */
 const clean = (cell: string) => unguard(cell.trim());
 
 const isEmpty = (cell: string) => cell.trim() === '';
 
-/** Left around a table that was copied from a chat or a Markdown page. */
+/** A ``` line, as is left around a table that was copied from a chat or a Markdown page. */
 const isCodeFence = (cells: string[]) => cells.length === 1 && cells[0].startsWith('```');
 
 function append<Item>(lists: Map<string, Item[]>, key: string, item: Item) {

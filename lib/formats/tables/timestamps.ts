@@ -56,7 +56,7 @@ export class Timestamps {
       throw this.clash(dayFirst, 'has the day first', monthFirst, 'has the month first');
     if (number) this.settleNumbers();
     else if (monthFirst) this.takeMonthFirst();
-    else if (either && !dayFirst) this.ask(either);
+    else if (either && !dayFirst) this.promptForDayFirst(either);
   }
 
   private setDate(response: number, cell: string, row: number) {
@@ -96,7 +96,7 @@ export class Timestamps {
     this.rewrite(this.log.time, (response) => this.readMonthFirst(response));
   }
 
-  private ask({ cell, row }: Sighting) {
+  private promptForDayFirst({ cell, row }: Sighting) {
     const { name } = this.table.file;
     const id = promptId('dates', name);
     const { dayFirst, monthFirst } = readDate(cell);

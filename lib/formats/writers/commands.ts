@@ -35,7 +35,7 @@ function command(name: string, files: string[], options: Options): string {
   return ['misstep', name, ...files, ...words].join(' ');
 }
 
-/** For a POSIX shell, in which the text then stays text. */
+/** Quotes a text for a POSIX shell, so that nothing in it is run. */
 export function shellWord(text: string): string {
   return /^[\w.-]*$/.test(text) ? text : `'${text.replace(/\p{Cc}/gu, ' ').replaceAll("'", "'\\''")}'`;
 }

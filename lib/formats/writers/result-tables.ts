@@ -17,7 +17,7 @@ export interface ResultTable {
 export interface Figure {
   mean: number;
   deviation?: number;
-  /** Among its column's figures in the same setup. */
+  /** Whether it is the best figure of its column and setup. */
   best: boolean;
   trial: Trial;
 }

@@ -1,4 +1,5 @@
 /** The files of evaluations, embeddings and compared clusterings. */
+import { sum } from 'd3-array';
 import { locate, type Bank, type Dataset } from '@/lib/data/dataset';
 import { firstLabels, type Label } from '@/lib/data/guidance';
 import { widthOf } from '@/lib/data/outcomes';
@@ -8,7 +9,7 @@ import { csvChunks, toCsv } from '@/lib/formats/tables/csv';
 import { count } from '@/lib/formats/wording';
 
 export function describeFallbacks({ folds, fallbacks }: Evaluation): string {
-  const tested = folds.reduce((sum, { responses }) => sum + responses, 0);
+  const tested = sum(folds, ({ responses }) => responses);
   return `Of ${count(tested, 'test response')}, there was no answer to go on to the question for ${fallbacks.questions}, in its subjects for ${fallbacks.subjects} and by the student for ${fallbacks.students}.`;
 }
 

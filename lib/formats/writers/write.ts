@@ -17,7 +17,7 @@ import { timestampOf } from '@/lib/formats/tables/dates';
 
 export { csvChunks, toCsv, type Cell };
 
-/** In pieces, as it can outgrow a string. Rows are in each student's time order. */
+/** Yields pieces, as the file can outgrow a string. Rows are in each student's time order. */
 export function responsesCsv(data: Dataset): Iterable<string> {
   const marked = data.answer.some((answer) => answer === MARKED_RIGHT || answer === MARKED_WRONG);
   const chosen = !marked || data.answer.some((answer) => answer >= 0 || answer === SEVERAL_MARKS);
@@ -150,7 +150,7 @@ export function clustersCsv(
   });
   const labelled = new Map<number, string>();
   for (const { option, misconception } of labels) {
-    // Of several labels, the one whose cluster holds the option.
+    // An option with several labels is listed under the one whose cluster holds it.
     if (!labelled.has(option) || placed.get(option)?.[0] === misconception)
       labelled.set(option, misconception);
   }
@@ -182,7 +182,7 @@ export function suggestionsCsv(
   );
 }
 
-/** In pieces. Given a generator, it holds one error's diagnoses at a time. */
+/** Yields pieces. Given a generator, it holds only one error's diagnoses in memory at a time. */
 export function diagnosesCsv(
   students: readonly string[],
   errors: Iterable<{ misconception: string; diagnoses: Iterable<Diagnosis> }>,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { textOf } from '@/tests/formats/exports';
-import { asksOf, historiesOf, keysOf, read, replying } from '@/tests/formats/helpers';
+import { promptsOf, historiesOf, keysOf, read, replying } from '@/tests/formats/helpers';
 
 const idsOf = ({ data }) => data.questions.map(({ id }) => id);
 
@@ -26,7 +26,7 @@ describe('students', () => {
     ['a name beside an id', 'First name,Surname,ID', 'Zoë,Heath,4', 'Name', 'Zoë Heath'],
   ])('are matched by %s', (_, lead, one, otherLead, other) => {
     const course = read(sat('x', lead, one), sat('y', otherLead, other));
-    expect([course.data.students.length, asksOf(course)]).toEqual([1, []]);
+    expect([course.data.students.length, promptsOf(course)]).toEqual([1, []]);
   });
 
   test.each([
@@ -38,17 +38,17 @@ describe('students', () => {
     ['one number in two classes', 'ID,Class', '4,9A', '4,9B'],
   ])('stay apart until asked about %s', (_, lead, one, other) => {
     const texts = [sat('x', lead, one), sat('y', lead, other)];
-    expect([new Set(read(...texts).data.students).size, asksOf(read(...texts))]).toEqual([2, ['match']]);
+    expect([new Set(read(...texts).data.students).size, promptsOf(read(...texts))]).toEqual([2, ['match']]);
     expect(replying({ match: 'same' }, ...texts).data.students).toHaveLength(1);
   });
 
   test('of one name are doubted where the rest of the class is another', () => {
     const course = read(sat('x', 'Name', 'Sam', 'Zoë', 'Ben'), sat('y', 'Name', 'Sam', 'Tess', 'Arjun'));
-    expect([course.data.students.length, asksOf(course)]).toEqual([6, ['match']]);
+    expect([course.data.students.length, promptsOf(course)]).toEqual([6, ['match']]);
   });
 
   test('with numbers are not slips of each other', () => {
-    expect(asksOf(read(sat('x', 'Name', 'Player 01'), sat('y', 'Name', 'Player 02')))).toEqual([]);
+    expect(promptsOf(read(sat('x', 'Name', 'Player 01'), sat('y', 'Name', 'Player 02')))).toEqual([]);
   });
 
   test('twice in one file are asked about', () => {
@@ -82,7 +82,7 @@ describe('worded questions', () => {
       form('Which is larger?', 'Zoë,9,1', 'Ben,2,0'),
       form('Which is larger?', 'Zoë,0.5,1', 'Ben,0.45,0'),
     );
-    expect([keysOf(course), asksOf(course)]).toEqual([['9', '0.5'], []]);
+    expect([keysOf(course), promptsOf(course)]).toEqual([['9', '0.5'], []]);
   });
 
   test.each([
@@ -90,7 +90,7 @@ describe('worded questions', () => {
     ['a slip in the words', form('Which grpah is steeper?', 'Tess,Red,1', 'Arjun,Blue,0')],
   ])('with %s are asked about', (_, other) => {
     const texts = [form('Which graph is steeper?', 'Zoë,Red,1', 'Ben,Blue,0'), other];
-    expect([idsOf(read(...texts)).length, asksOf(read(...texts))]).toEqual([2, ['question-match']]);
+    expect([idsOf(read(...texts)).length, promptsOf(read(...texts))]).toEqual([2, ['question-match']]);
     expect(idsOf(replying({ 'question-match': 'same' }, ...texts))).toHaveLength(1);
   });
 
@@ -101,7 +101,7 @@ describe('worded questions', () => {
       [`${start}north`, `${start}round in circles`],
     ]) {
       const course = read(...titles.map((title) => form(title, 'Zoë,4,1')));
-      expect([idsOf(course).length, asksOf(course)]).toEqual([2, []]);
+      expect([idsOf(course).length, promptsOf(course)]).toEqual([2, []]);
     }
   });
 
@@ -126,13 +126,13 @@ describe('numbered questions', () => {
 
   test('without keys are asked about', () => {
     const texts = ['ID,Q1,Q2\n1,A,B', 'ID,Q1,Q2\n2,C,C'];
-    expect([idsOf(read(...texts)), asksOf(read(...texts))]).toEqual([['Q1', 'Q2', '2 Q1', '2 Q2'], ['quiz']]);
+    expect([idsOf(read(...texts)), promptsOf(read(...texts))]).toEqual([['Q1', 'Q2', '2 Q1', '2 Q2'], ['quiz']]);
     expect(idsOf(replying({ quiz: '-' }, ...texts))).toEqual(['Q1', 'Q2']);
   });
 
   test('show a key that one file has corrected', () => {
     const course = read(quiz('ABCDA', '1AAAAA'), quiz('ABCDB', '2AAAAA'));
-    expect([keysOf(course), asksOf(course)]).toEqual([
+    expect([keysOf(course), promptsOf(course)]).toEqual([
       ['A', 'B', 'C', 'D', undefined],
       ['quiz', 'key'],
     ]);
@@ -142,7 +142,7 @@ describe('numbered questions', () => {
     const first = quiz('ABCDA', '1AAAAA');
     expect(read(first, quiz('ABCDA', '1AAAAA', '2BBBBB')).data.answer).toHaveLength(10);
     const retake = quiz('ABCDA', '1ABAAA');
-    expect([read(first, retake).data.answer.length, asksOf(read(first, retake))]).toEqual([
+    expect([read(first, retake).data.answer.length, promptsOf(read(first, retake))]).toEqual([
       10,
       ['quiz', 'sitting'],
     ]);

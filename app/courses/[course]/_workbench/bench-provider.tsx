@@ -8,7 +8,7 @@ import { BenchContext, type Bench, type Picking } from './bench';
 import { Picker } from './picker';
 import { StatusBar, type Failure } from './status-bar';
 import { useShortcuts } from './use-shortcuts';
-import { useTurns } from './use-turns';
+import { useSaveQueue } from './use-save-queue';
 
 interface Props extends Pick<Bench, 'courseId' | 'seen'> {
   last: { version: number; summary: string } | null;
@@ -17,20 +17,20 @@ interface Props extends Pick<Bench, 'courseId' | 'seen'> {
 
 interface Sending {
   about?: string;
-  /** The picker that it came from, and what was typed there. */
+  /** The picker in which the decision was made, and what was typed there. */
   from?: Picking & { seen: number; typed: string };
 }
 
 export function BenchProvider({ courseId, seen, last, children }: Props) {
   const router = useRouter();
-  const inTurn = useTurns();
+  const queueSave = useSaveQueue();
   const keys = useShortcuts();
   const [busy, startTransition] = useTransition();
   const [pending, addPending] = useOptimistic<Decision[], Decision>([], (all, one) => [...all, one]);
   const [undoing, setUndoing] = useOptimistic(false);
   const [picking, setPicking] = useState<Picking & { seen: number }>();
   const [failures, setFailures] = useState<(Failure & Sending & { decision?: Decision })[]>([]);
-  /** What was begun last, and whether the page is still there. */
+  /** The decision that was made last, and whether the user has left the page. */
   const state = useRef<{ latest?: object; left?: boolean }>({});
   useEffect(() => {
     const own = state.current;
@@ -54,11 +54,11 @@ export function BenchProvider({ courseId, seen, last, children }: Props) {
     setFailures((earlier) => earlier.filter((failure) => failure.decision));
     startTransition(async () => {
       addPending(decision);
-      const { error, conflict } = await inTurn(from?.seen ?? seen, (version) =>
+      const { error, conflict } = await queueSave(from?.seen ?? seen, (version) =>
         saveDecision(courseId, decision, version),
       );
       if (!error) return;
-      // The picker opens again by itself only where that interrupts nothing.
+      // Reopen the picker only if the user has not moved on since.
       if (from && !conflict && state.current.latest === decision && !state.current.left) {
         keys.drop();
         setPicking({ ...from, failed: { typed: from.typed, error } });
@@ -79,19 +79,19 @@ export function BenchProvider({ courseId, seen, last, children }: Props) {
     setFailures((earlier) => earlier.filter((failure) => failure.decision));
     startTransition(async () => {
       setUndoing(true);
-      const { error } = await inTurn(seen, () => undo(courseId, version));
+      const { error } = await queueSave(seen, () => undo(courseId, version));
       if (error) fail({ error });
     });
   }
 
   const bench: Bench = {
-    ...{ courseId, seen, pending, undoing, picking, pick, inTurn },
+    ...{ courseId, seen, pending, undoing, picking, pick, queueSave },
     decide: (decision, about) => send(decision, { about }),
     go(address, onStart) {
       state.current.latest = undefined;
       startTransition(async () => {
         onStart();
-        await inTurn(seen, () => Promise.resolve({}));
+        await queueSave(seen, () => Promise.resolve({}));
         if (!state.current.left) router.replace(address, { scroll: false });
       });
     },

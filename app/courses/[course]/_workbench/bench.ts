@@ -6,16 +6,16 @@ import type { Decision } from '@/lib/store/labelling/decide';
 /** The outcome of a save, with the decision version that it produced. */
 export type Saved = ActionOutcome & { version?: number };
 
-/** A decision that lacks only its `to`. */
-export type Unaimed = { options: Place[] } & (
+/** A decision whose target cluster, `to`, is still to be picked. */
+type DecisionWithoutTarget = { options: Place[] } & (
   { kind: 'accept' | 'blind' } | { kind: 'move'; from?: number } | { kind: 'merge'; from: number }
 );
 
 /** What the picker is open for. */
 export interface Picking {
   label: string;
-  decision: Unaimed;
-  /** The options in words. */
+  decision: DecisionWithoutTarget;
+  /** Describes the options, for the picker's heading and for error messages. */
   about?: string;
   /** Offers named misconceptions only. */
   named?: boolean;
@@ -28,16 +28,16 @@ export interface Bench {
   courseId: string;
   /** The decision version that the page was drawn with. */
   seen: number;
-  /** The decisions made since. Controls show their effect at once, so that the next key need not wait for a save. */
+  /** Decisions not yet saved. Controls show their effect at once, so that the next key need not wait for a save. */
   pending: Decision[];
-  /** Unlike a decision's effect, that of undoing is not known until the page is redrawn. */
+  /** An undo is being saved. Unlike a decision's, its effect is not known until the page is redrawn. */
   undoing: boolean;
   picking?: Picking;
   decide: (decision: Decision, about?: string) => void;
   pick: (picking: Picking) => void;
-  /** Saves after all that is pending. `action` is given `seen`, moved past this page's own changes. */
-  inTurn: (seen: number, action: (seen: number) => Promise<Saved>) => Promise<Saved>;
-  /** Goes to an address after all that is pending. `onStart` may set optimistic state for the time until then. */
+  /** Runs `action` after all pending saves, giving it `seen` advanced past this page's own changes. */
+  queueSave: (seen: number, action: (seen: number) => Promise<Saved>) => Promise<Saved>;
+  /** Navigates once all pending saves have ended. `onStart` may set optimistic state until then. */
   go: (address: string, onStart: () => void) => void;
 }
 

@@ -7,7 +7,7 @@ import { useBench, type Saved } from './bench';
 interface Props {
   /** `edited` has the text of each field that was changed, and `seen` is the version that the typing began from. */
   save: (edited: Partial<Record<string, string>>, seen: number) => Promise<Saved>;
-  /** There is no text yet that it could replace, so it goes by the page as it is now. */
+  /** The form starts empty and so overwrites nothing. It is saved against the page's current version. */
   blank?: boolean;
   submit: string;
   className?: string;
@@ -20,14 +20,14 @@ interface Props {
  * from when it opened. After a refusal the page shows the other change, and saving again replaces that.
  */
 export function EditForm({ save, blank, className = 'flex flex-col items-start gap-3', ...rest }: Props) {
-  const { seen, inTurn } = useBench();
+  const { seen, queueSave } = useBench();
   const [begun] = useState(seen);
   const holder = useRef<HTMLDivElement>(null);
   const [warned, setWarned] = useState(false);
 
   async function action() {
     const edited = editsIn(holder.current);
-    const outcome = await inTurn(warned || blank ? seen : begun, (version) => save(edited, version));
+    const outcome = await queueSave(warned || blank ? seen : begun, (version) => save(edited, version));
     if (!outcome.conflict) return outcome;
     setWarned(true);
     return { error: `${outcome.error ?? ''} Save again to replace it with yours.` };
@@ -59,7 +59,7 @@ export function EditField({
   value: string;
   rows?: number;
 }) {
-  // What was there on opening, whatever the page is redrawn with.
+  // Keeps the value from when the form opened, even if the page is redrawn with another.
   const [initial] = useState(value);
   const control = { name, defaultValue: initial, autoComplete: 'off' };
   return (
@@ -74,7 +74,7 @@ export function EditField({
   );
 }
 
-/** A button that gives way to a form until that is saved or closed. */
+/** A button that is replaced by a form until the form is saved or closed. */
 export function Opener({ label, children }: { label: string; children: (close: () => void) => ReactNode }) {
   const [open, setOpen] = useState(false);
   const holder = useRef<HTMLDivElement>(null);

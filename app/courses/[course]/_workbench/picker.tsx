@@ -10,7 +10,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** One that is still being saved has no number yet. */
+/** A misconception that is still being saved has no number yet. */
 type Choice = Omit<Destination, 'number'> & { number?: number; name?: string };
 
 const MOST_SHOWN = 30;
@@ -35,7 +35,7 @@ export function Picker({ picking, onChoose, onClose }: Props) {
     ...(isNew ? [{ name, title: `New misconception “${name}”`, detail: 'Shift+Enter' }] : []),
   ];
 
-  // The dialog's own `close` event would come after the next key.
+  // The dialog's own `close` event would come too late, after the next key press.
   function close() {
     dialog.current?.close();
     onClose();
@@ -119,7 +119,7 @@ export function Picker({ picking, onChoose, onClose }: Props) {
   );
 }
 
-/** Those that have every word, the exact name or number first. */
+/** The choices that contain every typed word. An exact name or number comes first. */
 function matching(all: Choice[], typed: string): Choice[] {
   const query = typed.toLowerCase();
   const words = query.split(/\s+/);
@@ -129,7 +129,7 @@ function matching(all: Choice[], typed: string): Choice[] {
     .sort((a, b) => Number(isExact(b)) - Number(isExact(a)));
 }
 
-/** All at once, so that what Enter chooses is always what is on the screen. */
+/** Fetches all choices once and filters them here, so that Enter always chooses what is on the screen. */
 function useDestinations({ decision, named }: Picking): Choice[] | undefined {
   const { courseId, pending } = useBench();
   const [unsaved] = useState(
@@ -141,7 +141,7 @@ function useDestinations({ decision, named }: Picking): Choice[] | undefined {
   useEffect(() => {
     fetch(address)
       .then((response) => response.json())
-      // If the server is away, choosing something says so.
+      // If the server cannot be reached, the user is told when they choose something.
       .then(setFound, () => setFound([]));
   }, [address]);
   if (!found) return undefined;

@@ -5,7 +5,7 @@ import type { HeldKeys } from './use-shortcuts';
 
 export interface Failure {
   error: string;
-  /** What was not saved, in words. */
+  /** Describes the change that was not saved. */
   about?: string;
 }
 

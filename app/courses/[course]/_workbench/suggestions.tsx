@@ -9,16 +9,16 @@ import { DecisionButton } from './buttons';
 interface Props {
   view: CourseView;
   option: number;
-  /** The cluster whose page this is, which needs no suggesting. */
+  /** The cluster whose page this is. It is not suggested. */
   except?: number;
-  /** The run's, that the option belongs there. */
+  /** The last run's confidence that the option belongs in that cluster. */
   confidence?: number;
 }
 
-/** On a cluster's page, another misconception is worth a line only from this probability up, and half the run's confidence. */
+/** On a cluster's page, another misconception is shown only if it reaches this probability and half of `confidence`. */
 const RIVAL = 0.1;
 
-/** The short form, for the foot of a card. */
+/** An option's suggestions in short form, for the foot of its card. */
 export async function Suggestions({ view: { course, findings }, option, except, confidence = 0 }: Props) {
   const suggestions = (await suggestionsFor(findings, option)).filter(
     ({ cluster, probability }) =>

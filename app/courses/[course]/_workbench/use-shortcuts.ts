@@ -3,7 +3,7 @@ import { useLayoutEffect, useState, useSyncExternalStore } from 'react';
 type Stroke = Pick<KeyboardEvent, 'key' | 'shiftKey'>;
 
 export interface HeldKeys {
-  /** How many keys wait, and how many waited in vain. */
+  /** How many key presses are waiting, and how many were discarded. */
   held: number;
   dropped: number;
   hold: (key: string) => void;
@@ -13,7 +13,7 @@ export interface HeldKeys {
 const FIELD = 'input:not([type=checkbox], [type=file]), textarea, select';
 const UNDO = 'u';
 const POLL_MS = 10;
-/** Keys that follow dropped ones without such a pause may be the rest of a name, and are dropped too. */
+/** A key pressed within this time of a discarded one may be the rest of a name, and is discarded too. */
 const PAUSE_MS = 700;
 
 /**
@@ -49,7 +49,7 @@ export function useShortcuts(): HeldKeys {
   return { ...counts, hold: (key) => buffer.hold({ key, shiftKey: false }), drop: buffer.drop };
 }
 
-/** None while someone writes: a letter that misses its field must not decide or undo anything. */
+/** Finds none while someone is typing: a letter that misses its field must not decide or undo anything. */
 function controlFor(key: string): HTMLElement | null {
   if (document.activeElement?.closest(`${FIELD}, form, dialog`) || document.querySelector('[data-editing]'))
     return null;
@@ -62,7 +62,7 @@ function mustWait({ key }: Stroke): boolean {
   return controlFor(key)?.ariaBusy === 'true';
 }
 
-/** Undo is about the last change, and not about the option on screen. */
+/** Undo is never refused, as it acts on the last change and not on the option on screen. */
 function isRefused({ key }: Stroke): boolean {
   if (key.toLowerCase() === UNDO || document.activeElement?.closest(FIELD)) return false;
   return document.querySelector('[data-refuses-keys]') !== null;
@@ -84,7 +84,7 @@ class TypeAhead {
     return () => (this.onChange = undefined);
   };
 
-  /** Takes a key from the page if it must wait. */
+  /** Holds a key press back from the page if it must wait. */
   intercept(event: KeyboardEvent): void {
     if (this.replaying) return;
     const { key, shiftKey } = event;
@@ -134,7 +134,7 @@ class TypeAhead {
   }
 }
 
-/** A browser does nothing of its own for a key that a script presses, so this does the typing and ticking. */
+/** A browser ignores the default action of a scripted key press, so this does the typing and ticking itself. */
 function replay({ key, shiftKey }: Stroke): void {
   const target = document.activeElement ?? document.body;
   const event = new KeyboardEvent('keydown', { key, shiftKey, bubbles: true, cancelable: true });

@@ -4,7 +4,7 @@ import { lastOwnEdit } from '@/lib/store/labelling/changes/history';
 import type { CourseView } from '@/lib/views/course-view';
 import { BenchProvider } from './bench-provider';
 
-/** Wraps whatever holds an expert's controls. It ties them to the version on the page, and offers undo. */
+/** Wraps an expert's controls. It gives them the decision version that the page shows, and offers undo. */
 export async function Workbench({
   view: { course, findings },
   children,

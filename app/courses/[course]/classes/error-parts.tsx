@@ -18,7 +18,7 @@ export function StateBadge({ state }: { state: State }) {
   return <Badge tone={STATE_LOOKS[state].tone}>{STATE_LOOKS[state].words}</Badge>;
 }
 
-/** `base` is the address of the class whose page about the error it leads to. */
+/** Links to the error's page in the class whose address is `base`. */
 export function ErrorName({ cluster, base }: { cluster: ShownCluster; base?: string }) {
   const name = (
     <>
@@ -49,7 +49,7 @@ interface ExamplesProps {
   view: CourseView;
   group: Group;
   error: GroupDiagnosis;
-  /** By default one, or two for an error that has no name to say what it is. */
+  /** How many questions to show. By default one, or two for an error without a name. */
   most?: number;
 }
 

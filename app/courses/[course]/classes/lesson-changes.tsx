@@ -8,7 +8,7 @@ import { addToReteaching, forgetReteaching } from './note-actions';
 
 interface Removal {
   courseId: string;
-  /** With the students who are taken out of it. */
+  /** Its students are those who were removed from the lesson. */
   lesson: Lesson;
   /** Says what was done. */
   done: string;
@@ -16,7 +16,7 @@ interface Removal {
 
 const OnRemoval = createContext<(removal: Removal) => void>(() => undefined);
 
-/** Offers to undo removals, the last first. It stands above the lessons, since a removed one takes its card along. */
+/** Offers to undo removals, newest first. It is above the lessons, since a removed lesson's card disappears. */
 export function LessonUndo({ children }: { children: ReactNode }) {
   const [removals, setRemovals] = useState<Removal[]>([]);
   const last = removals.at(-1);

@@ -33,10 +33,10 @@ export async function recordReteaching(courseId: string, groupKey: string, numbe
       throw new InputError('This class or error is no longer listed. Reload the page.');
     const start = readDay(z.string().parse(form.get('day')));
     if (Number.isNaN(start)) throw new InputError('Choose the day of the lesson.');
-    // A day's grace, since today may have begun here before it has in UTC.
+    // Allow one more day, since the user's today may still be tomorrow in UTC.
     if (start > Date.now() + DAY && !(start <= activityOf(view.data, members).last))
       throw new InputError('That day is still to come. Record the lesson once you have taught it.');
-    // Where answers have only their upload's time, what is uploaded later today is the follow-up.
+    // Undated answers count by their upload's time, so those uploaded later today come after the lesson.
     const end = Math.min(start + DAY - 1, view.data.time ? Infinity : Math.max(start, Date.now()));
     const time = form.has('answersCameAfter') ? start : end;
 

@@ -2,7 +2,7 @@ import Form from 'next/form';
 import type { ReactNode } from 'react';
 import type { Query } from '@/lib/views/search';
 
-/** Choices that are kept in the address. It starts afresh whenever the address changes. */
+/** A form whose values are kept in the address. It is reset whenever the address changes. */
 export function QueryForm({
   query,
   submit,

@@ -17,9 +17,9 @@ interface Props {
   id: string;
   title: ReactNode;
   open: boolean;
-  /** The address that opens or closes it. */
+  /** The address that opens or closes the row. */
   toggle: string;
-  /** Below the title. */
+  /** Shown below the title. */
   children?: ReactNode;
 }
 

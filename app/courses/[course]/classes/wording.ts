@@ -31,7 +31,7 @@ export function evidenceOf({ picked, chances }: Pick<StudentStatus, 'picked' | '
     : `chose it on ${picked} of ${count(chances, 'chance')}`;
 }
 
-/** Every response is in one of the counts, so that the share cannot be taken to be of more than it is. */
+/** Sums up a student's responses. Blank and unmarkable ones are named, as the share correct leaves them out. */
 export function workOf(data: Dataset, student: number): string {
   const { answers, blanks } = activityOf(data, [{ student }]);
   const { correct, marked } = scoreOf(data, student);

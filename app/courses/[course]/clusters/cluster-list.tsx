@@ -15,7 +15,7 @@ import { isFitted } from '@/lib/views/teaching/tracing';
 
 export function ClusterList({ view, clusters }: { view: CourseView; clusters: ShownCluster[] }) {
   const { course } = view;
-  // Without a run's ability model, a list of counts would have to fit one first.
+  // Counting students needs a fitted ability model, and fitting one here would slow the list.
   const counted = course.responses > 0 && isFitted(view);
   return (
     <ul aria-label="Clusters" className="card divide-y overflow-hidden">
@@ -67,22 +67,22 @@ async function Students({ view, cluster }: { view: CourseView; cluster: ShownClu
 /** A question whose text is no longer than this fits on the row. */
 const BRIEF = 100;
 
-/** One of its firmest members, or where none has text, the first few by id. */
+/** Shows one of the cluster's most confident members or, if none has text, the ids of the first few. */
 function Example({ bank, cluster }: { bank: Bank; cluster: ShownCluster }) {
   const labelled = cluster.members.filter(isLabelled);
   const members = (labelled.length > 0 ? labelled : cluster.members).map(({ option }) =>
     locate(bank, option),
   );
   const worded = members.flatMap(({ question, option }) =>
-    question.text && option.text ? { asked: question.text, chosen: option.text } : [],
+    question.text && option.text ? { stem: question.text, chosen: option.text } : [],
   );
-  const example = worded.slice(0, 4).find(({ asked }) => asked.length <= BRIEF) ?? worded.at(0);
+  const example = worded.slice(0, 4).find(({ stem }) => stem.length <= BRIEF) ?? worded.at(0);
   return (
     <span className="flex h-6 items-center gap-2 overflow-y-clip text-soft">
       {example ? (
         <>
           <span className="relative truncate py-1">
-            <RichText text={example.asked} oneLine />
+            <RichText text={example.stem} oneLine />
           </span>
           <span className="relative max-w-1/2 shrink-0 truncate py-1 text-ink">
             → <RichText text={example.chosen} oneLine />

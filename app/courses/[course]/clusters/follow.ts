@@ -6,8 +6,8 @@ import { survivorOf } from '@/lib/store/labelling/decisions';
 import { placements } from '@/lib/views/options';
 
 /**
- * `loadCluster`, except that the address of a cluster that is no more leads on: a merged one's to what it became, an
- * archived one's to the library, an undone one's to where its options went back, and any other's to the list.
+ * Like `loadCluster`, but redirects if the cluster no longer exists: a merged one to its target, an archived one to
+ * the library, an undone one to the cluster that its options returned to, and any other to the list.
  */
 export async function followCluster(params: Params<'number'>) {
   const { course, findings } = await loadView((await params).course);

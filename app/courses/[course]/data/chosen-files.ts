@@ -8,7 +8,7 @@ export function chosenIn(input: HTMLInputElement): Chosen[] {
   return [...(input.files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }));
 }
 
-/** Folders are opened all the way down. The browser lets go of what was dropped at the first pause. */
+/** Collects dropped files from folders at any depth. The browser clears `items` at the first `await`. */
 export async function droppedIn({ items }: DataTransfer): Promise<Chosen[]> {
   const found = [...items].map((item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];

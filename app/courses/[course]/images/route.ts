@@ -4,7 +4,7 @@ import { receive } from '@/app/_server/receive';
 import { InputError } from '@/lib/data/input-error';
 import { savePictures } from '@/lib/store/course/pictures';
 
-/** These are read in memory. Any number can come with an import. */
+/** Images sent here are read into memory. An import, which has no such limit, can bring more. */
 const MOST_BYTES = 200_000_000;
 
 export async function POST(request: NextRequest, { params }: { params: Params }) {

@@ -5,7 +5,7 @@ import { useBench } from '@/app/courses/[course]/_workbench/bench';
 import { EditForm, EditField, Opener } from '@/app/courses/[course]/_workbench/edit-form';
 import type { Entry } from '@/lib/store/labelling/decisions';
 
-/** Edits an entry of the library, or without one adds one. */
+/** Edits `entry` of the library, or adds a new one if none is given. */
 export function EntryForm({ entry }: { entry?: Entry }) {
   const { courseId } = useBench();
   const save = ({ subjects, ...texts }: Partial<Record<string, string>>, seen: number) =>

@@ -11,7 +11,7 @@ interface Props {
   /** The points that can be pointed at and selected. */
   matches: number[];
   selected: number[];
-  /** Dragging selects, where otherwise it pans. */
+  /** If true, dragging selects points. Otherwise it pans. */
   lasso: boolean;
   onHover: (point: number) => void;
   onSelect: (points: number[]) => void;

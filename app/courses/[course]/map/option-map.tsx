@@ -16,7 +16,7 @@ const MOST_DECIDED = 10_000;
 export function OptionMap({ points, mayLabel }: { points: Points; mayLabel: boolean }) {
   const [hovered, setHovered] = useState<Place>();
   const [lasso, setLasso] = useState(false);
-  // By place, since a run may redraw the map under the selection.
+  // Selected by question and position, not by index, since a new run may reorder the points.
   const [places, setPlaces] = useState(new Set<string>());
   const nameAt = (i: number) => `${points.question[i]} ${points.position[i]}`;
   const placeAt = (i: number): Place => ({ question: points.question[i], position: points.position[i] });

@@ -5,7 +5,7 @@ import type { Points } from './points';
 
 const GREY = '#8d9097';
 const FADED = 0.15;
-/** Of a point, in the map's units, and in pixels. */
+/** A point's radius in the map's units, and its limits in pixels. */
 const RADIUS = 0.7;
 const RADIUS_PX = { least: 0.6, shaped: 3, most: 9 };
 const MOST_SHAPES = 4000;
@@ -82,7 +82,7 @@ const paintShapes: Painter = (context, view, { x, y, matched, decided }, r, colo
   context.globalAlpha = 1;
 };
 
-/** Those that are large enough on the screen, and do not run into a larger one's. */
+/** Draws the captions that are large enough on the screen and do not overlap a larger one. */
 function paintCaptions(
   context: CanvasRenderingContext2D,
   view: ZoomTransform,
@@ -102,7 +102,7 @@ function paintCaptions(
   });
   for (const caption of captions) {
     if (taken.length >= CAPTION.most || caption.r * view.k < CAPTION.fromRadiusPx) break;
-    // Close up, a subject's name makes way for those of its misconceptions.
+    // When zoomed in, a subject's name makes room for the names of its misconceptions.
     const raised = caption.subject && caption.r * view.k > CAPTION.raisedFromPx;
     const [x, y] = view.apply([caption.x, caption.y - (raised ? 0.9 * caption.r : 0)]);
     if (x < 0 || y < 0 || x > width || y > height) continue;

@@ -6,7 +6,7 @@ import { useBench } from '@/app/courses/[course]/_workbench/bench';
 import type { Place } from '@/lib/store/course/bank';
 import type { PointDetail } from './option/route';
 
-/** The question behind a point. The last one stays until the next has come. */
+/** Shows a point's question. The previous question stays until the new one has loaded. */
 export function PointCard({ question, position }: Place) {
   const { courseId, seen } = useBench();
   const [detail, setDetail] = useState<PointDetail>();

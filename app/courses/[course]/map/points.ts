@@ -13,11 +13,11 @@ export interface Points {
   y: Float32Array;
   question: Int32Array;
   position: Uint8Array;
-  /** The number that gives its colour, or 0 for none. */
+  /** The number of the point's cluster, which gives its colour, or 0 for none. */
   cluster: Int32Array;
-  /** It has a label or no nameable error. */
+  /** 1 if the option has a label, or is marked "no nameable error". */
   decided: Uint8Array;
-  /** It passes the search and the subject filter. */
+  /** 1 if the option passes the search and the subject filter. */
   matched: Uint8Array;
   /** Subjects and misconceptions, each with the middle and half the width of what it names. Largest first. */
   captions: { text: string; x: number; y: number; r: number; subject: boolean }[];
@@ -55,7 +55,7 @@ export function pointsOf({ findings, data }: CourseView, { q, subject, colour }:
   return { ...places, cluster, decided, matched, captions };
 }
 
-/** What no decision changes. */
+/** The part of the points that no decision changes, computed once. */
 const placesOf = memoByIdentity((data: Dataset, map: Float32Array | undefined = new Float32Array()) => {
   const options = wrongOptions(data).filter((option) => Number.isFinite(map[2 * option]));
   const places = {

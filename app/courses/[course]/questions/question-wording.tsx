@@ -2,7 +2,7 @@ import { RichText } from '@/app/_ui/rich-text/rich-text';
 import type { CourseView } from '@/lib/views/course-view';
 import { shownQuestion } from '@/lib/views/questions';
 
-/** A question's text and image. `brief` is for a row of a list, which shows the image only for want of text. */
+/** A question's text and image. `brief` is for a row of a list, which shows the image only if there is no text. */
 export function QuestionWording({
   view,
   question,

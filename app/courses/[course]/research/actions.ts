@@ -23,7 +23,7 @@ const modelsSchema = z.object({
   keepPredictions: z.stringbool().default(false),
 });
 
-/** Typed with commas, semicolons or spaces between. */
+/** Parses a list that was typed with commas, semicolons or spaces between its values. */
 const listOf = <Value>(value: z.ZodType<Value>, what: string) =>
   z
     .string(`Give at least one ${what}.`)

@@ -48,7 +48,7 @@ export function describeShortfall({ finished, planned }: Shortfall): string {
   return `Partial: ${finished} of ${count(planned, 'result')}.`;
 }
 
-/** Describes what the report holds, which may be less than was asked for. */
+/** Describes what the report holds, which may be less than was requested. */
 export function describeReport(settings: ComparisonSettings, report: ComparisonReport): string {
   const shortfall = shortfallOf(settings, report);
   const held = describeComparison(settingsHeld(settings, report));

@@ -7,12 +7,12 @@ import type { Place } from '@/lib/store/course/bank';
 
 interface Props {
   place: Place;
-  /** The option in words. */
+  /** Describes the option, for messages. */
   about: string;
   choices: { number: number; title: string; link: ReactNode; details: ReactNode }[];
 }
 
-/** A rejected suggestion goes at once, and those below it take over its keys. */
+/** A rejected suggestion disappears at once, and those below it take over its shortcut keys. */
 export function ChoiceList({ place, about, choices }: Props) {
   const { pending } = useBench();
   const isRejected = (number: number) =>

@@ -18,7 +18,7 @@ const REASONS: Record<Reason, string> = {
   subject: 'the same subject',
 };
 
-/** The suggestions for the option under review, each with why, and with an option that has the label. */
+/** The suggestions for the option under review, each with its reasons and an option that already has the label. */
 export async function Choices({ view, option }: { view: CourseView; option: number }) {
   const suggestions = await suggestionsFor(view.findings, option);
   if (suggestions.length === 0) {

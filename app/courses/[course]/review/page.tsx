@@ -82,7 +82,7 @@ function Progress({
   );
 }
 
-/** Naming the whole cluster is the quicker way, where there is one. */
+/** Links to the option's cluster, if it has one, since naming a whole cluster is quicker. */
 function Grouping({ view, option }: { view: CourseView; option: number }) {
   const cluster = placements(view.findings).get(option)?.cluster;
   if (!cluster || cluster.members.length < 2) return null;

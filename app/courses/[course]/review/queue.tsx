@@ -7,7 +7,7 @@ import { DecisionButton, KeyButton, PickerButton } from '@/app/courses/[course]/
 import type { Place } from '@/lib/store/course/bank';
 import type { Query } from '@/lib/views/search';
 
-export interface QueueItem {
+interface QueueItem {
   place: Place;
   title: string;
   /** Its place in the queue, from 0. */
@@ -45,7 +45,7 @@ export function Queue({ items, query, blind, ...drawn }: QueueProps) {
   const at = shown && idOf(shown.place);
   const [page, setPage] = useState(query.page);
   if (page !== query.page) {
-    // A link to another place in the queue, such as its tab, lets go of the option.
+    // Following a link to another place in the queue, such as its tab, stops showing this option.
     setPage(query.page);
     pin(query.at && at);
   } else if (at !== pinned) pin(at);

@@ -12,7 +12,7 @@ interface Props {
   everyoneTaught: boolean;
 }
 
-/** What one user holds in one course, which opens to the form that changes it. */
+/** One user's roles in one course. The row opens to the form that changes them. */
 export function MemberRow({ title, courseId, userId, classes, members, everyoneTaught }: Props) {
   const held = members.find((member) => member.userId === userId) ?? { userId, roles: [], classIds: [] };
   const sorted = classes.toSorted((a, b) => naturally(a.name, b.name));

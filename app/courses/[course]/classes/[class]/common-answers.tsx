@@ -13,7 +13,7 @@ import { fewOf } from '@/lib/views/teaching/tracing';
 const MOST_SHOWN = 6;
 const FEWEST_STUDENTS = 2;
 
-/** Plain counts, for a class of which no error can be told yet. */
+/** The most chosen wrong answers, for a class in which no error has been found yet. */
 export function CommonAnswers({ view, group }: { view: CourseView; group: Group }) {
   const { data } = view;
   const [chose, met] = [new Tally(data.questionOf.length), new Tally(data.questions.length)];

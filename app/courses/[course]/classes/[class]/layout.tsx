@@ -40,7 +40,7 @@ export default async function ClassLayout({
         </div>
         <Tabs label="Class" base={base} tabs={TABS} />
       </div>
-      {/* It holds names, so it starts afresh when they are hidden. */}
+      {/* Its state holds names, so the key resets it when they are hidden. */}
       <LessonUndo key={String(await namesHidden())}>{children}</LessonUndo>
     </>
   );

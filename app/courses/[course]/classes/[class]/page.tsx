@@ -16,7 +16,7 @@ import { ErrorCard } from './error-card';
 import { NoErrors } from './no-errors';
 
 const MOST_TENTATIVE = 3;
-/** What one student does is no pattern in a class. */
+/** An unconfirmed pattern is listed only if at least this many students fit it. */
 const FEWEST_FITTING = 2;
 
 export default async function OverviewPage(props: { params: Params<'class'>; searchParams: SearchParams }) {

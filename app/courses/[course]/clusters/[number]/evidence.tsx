@@ -7,7 +7,7 @@ import { spansQuestions } from '@/lib/views/options';
 interface Props {
   bank: Bank;
   cluster: ShownCluster;
-  /** Of the run that found it. */
+  /** The report of the run that found the cluster. */
   report?: Report | null;
 }
 

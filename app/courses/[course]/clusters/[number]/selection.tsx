@@ -7,7 +7,7 @@ import type { Decision } from '@/lib/store/labelling/decide';
 
 interface Selection {
   cluster: number;
-  /** Less those that a pending decision takes out. */
+  /** The cluster's members, except those that a pending decision takes out. */
   members: Place[];
   picked: Place[];
   pick: (places: Place[]) => void;
@@ -23,7 +23,7 @@ export const useSelection = () => use(SelectionContext);
 
 const DRAGGED = 'application/x-misstep-options';
 
-/** Holds which of a cluster's members are ticked. One that leaves the cluster is no longer. */
+/** Holds which of a cluster's members are ticked. A member that leaves the cluster is unticked. */
 export function SelectionProvider({
   cluster,
   members: drawn,
@@ -44,7 +44,7 @@ function takesOutOf(cluster: number, decision: Decision): boolean {
   return 'from' in decision && decision.from === cluster && to !== cluster;
 }
 
-/** A member's card, which can be ticked, and dragged along with the others that are. */
+/** A member's card. It can be ticked, and dragging it also drags the other ticked ones. */
 export function Selectable({ place, label, children }: { place: Place; label: string; children: ReactNode }) {
   const { members, picked, pick } = useSelection();
   if (!members.some((member) => idOf(member) === idOf(place))) return null;

@@ -14,8 +14,8 @@ export interface Destination {
 const RECENT = 5;
 
 /**
- * Where the options of a question could go: the names just used, then clusters of its subjects, named first.
- * For blind labelling, the names alone, in an order that tells nothing of anyone's labels.
+ * Lists the clusters that a question's options could join: recently used names, then its subjects' clusters.
+ * For blind labelling it lists names only, in an order that reveals nothing about anyone's labels.
  */
 export async function GET(request: NextRequest, { params }: { params: Params }) {
   const { course } = await params;

@@ -76,7 +76,7 @@ export default async function UploadPage({ params }: { params: Params<'upload'> 
               key={runNumber}
               courseId={course}
               id={id}
-              asks={reading.asks}
+              prompts={reading.asks}
               previewed={Boolean(reading.preview)}
             >
               {drop('Discard')}

@@ -5,15 +5,15 @@ const MOST_BUTTONS = 8;
 const ROW = 'grid grid-cols-1 items-baseline gap-x-6 gap-y-2 border-t px-4 py-3 md:grid-cols-2';
 
 interface Props {
-  ask: ImportPrompt;
+  prompt: ImportPrompt;
   reply?: string;
   onReply: (reply: string | undefined) => void;
 }
 
-/** One thing in doubt: a few choices as buttons, columns or many as a list, and a field where one can be typed. */
-export function PromptField({ ask: { id, text, choices, typed, weight }, reply, onReply }: Props) {
+/** One prompt. A few choices are radio buttons, and many or columns a list. Some replies can also be typed. */
+export function PromptField({ prompt: { id, text, choices, typed, weight }, reply, onReply }: Props) {
   const name = useId();
-  // What is being typed may pass through a choice's value on its way.
+  // Kept apart from `reply`, since half-typed text may happen to equal a choice's value.
   const [draft, setDraft] = useState(choices.some(({ value }) => value === reply) ? '' : (reply ?? ''));
   const chosen = draft ? -1 : choices.findIndex(({ value }) => value === reply);
   const required = weight === 'needed' && !draft;

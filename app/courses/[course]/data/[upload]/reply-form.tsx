@@ -22,22 +22,22 @@ const ALL_AT_ONCE = [
 interface Props {
   courseId: string;
   id: string;
-  asks: ImportPrompt[];
+  prompts: ImportPrompt[];
   previewed: boolean;
   children: ReactNode;
 }
 
-/** Where a choice is needed none is made in advance, so that nobody agrees to it unread. */
+/** A needed reply starts unselected, so that nobody agrees to it unread. */
 const startOf = ({ reply, assumed, weight }: ImportPrompt) =>
   reply ?? (weight === 'needed' ? undefined : assumed);
 
-export function ReplyForm({ courseId, id, asks, previewed, children }: Props) {
+export function ReplyForm({ courseId, id, prompts, previewed, children }: Props) {
   const { run, pending, alert } = useAction();
   const [replies, setReplies] = useState<Replies>(() =>
-    Object.fromEntries(asks.map((ask) => [ask.id, startOf(ask)])),
+    Object.fromEntries(prompts.map((prompt) => [prompt.id, startOf(prompt)])),
   );
-  const changed = asks.filter((ask) => replies[ask.id] !== startOf(ask));
-  // Other columns, or another quiz, make it another import than the one shown.
+  const changed = prompts.filter((prompt) => replies[prompt.id] !== startOf(prompt));
+  // Choosing other columns or another quiz changes the import, so it must be previewed again.
   const mayImport = previewed && !changed.some(({ remember }) => remember);
   const submit = (apply: boolean) => {
     const given = Object.entries(replies).filter(([, reply]) => reply !== undefined);
@@ -53,7 +53,7 @@ export function ReplyForm({ courseId, id, asks, previewed, children }: Props) {
       }}
     >
       {HEADINGS.map(([topics, heading]) => {
-        const own = asks.filter((ask) => topics.test(topicOf(ask.id)));
+        const own = prompts.filter((prompt) => topics.test(topicOf(prompt.id)));
         const alike = own.filter(({ choices }) =>
           ALL_AT_ONCE.every(([value]) => choices.some((choice) => choice.value === value)),
         );
@@ -69,19 +69,19 @@ export function ReplyForm({ courseId, id, asks, previewed, children }: Props) {
                       type="button"
                       className="button button-small"
                       onClick={() =>
-                        setReplies({ ...replies, ...Object.fromEntries(alike.map((ask) => [ask.id, value])) })
+                        setReplies({ ...replies, ...Object.fromEntries(alike.map((prompt) => [prompt.id, value])) })
                       }
                     >
                       {label}
                     </button>
                   ))}
               </div>
-              {own.map((ask) => (
+              {own.map((prompt) => (
                 <PromptField
-                  key={ask.id}
-                  ask={ask}
-                  reply={replies[ask.id]}
-                  onReply={(reply) => setReplies({ ...replies, [ask.id]: reply })}
+                  key={prompt.id}
+                  prompt={prompt}
+                  reply={replies[prompt.id]}
+                  onReply={(reply) => setReplies({ ...replies, [prompt.id]: reply })}
                 />
               ))}
             </section>

@@ -1,7 +1,7 @@
 import { load, type Params } from '@/app/_server/load';
 import { readPicture } from '@/lib/store/course/pictures';
 
-/** Only raster types are ever stored, and every reply forbids sniffing: so no upload can run as a page. */
+/** Only raster images are stored, and every reply forbids type sniffing, so no upload can run as a page. */
 export async function GET(_: Request, { params }: { params: Params<'file'> }) {
   const { course, file } = await params;
   const { type, bytes } = await load(readPicture, course, file);

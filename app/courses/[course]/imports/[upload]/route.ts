@@ -5,7 +5,7 @@ import { receive } from '@/app/_server/receive';
 import { PIECE_BYTES } from '@/lib/data/importing';
 import { addPiece, listUploads } from '@/lib/store/imports/uploads';
 
-/** How far the worker has got. Nothing once it is done. */
+/** Replies with the worker's progress on the upload, or with none once it is done. */
 export async function GET(_: Request, { params }: { params: Params<'upload'> }) {
   const { course, upload } = await params;
   const { working } = (await load(listUploads, course, upload)).at(0) ?? notFound();

@@ -8,7 +8,7 @@ import { useBench } from '@/app/courses/[course]/_workbench/bench';
 import { examples } from '@/lib/formats/wording';
 import { count } from '@/lib/views/format';
 
-/** For one question, or without one for all whose names the files match. */
+/** Uploads the image of `question` or, if none is given, of every question that a file's name matches. */
 export function ImageUpload({ label, question }: { label: string; question?: number }) {
   const router = useRouter();
   const { courseId, seen } = useBench();

@@ -11,7 +11,7 @@ export interface PointDetail {
   cluster?: { number: number; name: string | null; labelled: boolean };
 }
 
-/** What is behind one point of the map. */
+/** Replies with the question and option of one point of the map. */
 export async function GET({ nextUrl }: NextRequest, { params }: { params: Params }) {
   const view = await loadView((await params).course);
   const [question, position] = ['question', 'position'].map((name) => Number(nextUrl.searchParams.get(name)));

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Contingency } from '@/lib/data/research/comparison';
 
 export function ContingencyTable({ table: { labels, clusters, counts } }: { table: Contingency }) {
@@ -16,7 +17,7 @@ export function ContingencyTable({ table: { labels, clusters, counts } }: { tabl
         </thead>
         <tbody>
           {labels.map((label, row) => {
-            const size = counts[row].reduce((sum, options) => sum + options, 0);
+            const size = sum(counts[row]);
             return (
               <tr key={label}>
                 <th scope="row" title={label} className="max-w-40 truncate sm:max-w-80">

@@ -1,15 +1,12 @@
+import { group } from 'd3-array';
 import { clustersFile } from '@/lib/data/research/comparison';
 import type { Actor } from '@/lib/store/accounts/access';
 import { comparisonFile, type Comparison } from '@/lib/store/runs/comparisons';
 
 /** Each file that can be downloaded, with the stored ones that it is made of. */
 export function filesOf({ files, report }: Comparison): Map<string, string[]> {
-  const offered = new Map(files.filter((name) => !name.includes('/')).map((name) => [name, [name]]));
-  for (const part of new Set(report?.clusterings.map(clustersFile))) {
-    const [name] = part.split('/');
-    if (files.includes(part)) offered.set(name, [...(offered.get(name) ?? []), part]);
-  }
-  return offered;
+  const parts = [...new Set(report?.clusterings.map(clustersFile))].filter((part) => files.includes(part));
+  return group([...files.filter((name) => !name.includes('/')), ...parts], (name) => name.split('/')[0]);
 }
 
 /** Stored CSV files as one, under the header of the first. */

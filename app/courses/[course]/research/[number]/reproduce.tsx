@@ -13,7 +13,7 @@ const INPUTS = ['responses.csv', 'questions.csv', 'labels.csv'];
 interface Props {
   view: ComparisonView;
   report: Provenance;
-  /** Given the names under which the data is downloaded. */
+  /** Returns the commands, given the names of the downloaded data files. */
   commands: (files: string[]) => string[];
 }
 

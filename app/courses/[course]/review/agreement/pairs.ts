@@ -5,7 +5,7 @@ import type { AttributedLabel } from '@/lib/store/labelling/attribution';
 
 type Verdict = AttributedLabel['misconception'];
 
-/** Each two experts who have labelled some of the same options, and how far they agree on those. */
+/** Every pair of experts who have labelled some of the same options, and how far they agree on those. */
 export function pairsOfExperts(labels: AttributedLabel[]) {
   const experts = [...group(labels, ({ userId }) => userId).values()];
   return experts.flatMap((first, i) =>

@@ -16,7 +16,7 @@ import { readableFirst } from '@/lib/views/labelling/review';
 
 export const metadata = { title: 'Blind labelling' };
 
-/** Random, so that any start of it is a fair sample, and the same for every expert, so that theirs overlap. */
+/** The order is random, so that the first options are a fair sample. All experts share it, so their labels overlap. */
 const shuffled = memoByIdentity((bank: Bank) =>
   wrongOptions(bank)
     .map((option) => ({

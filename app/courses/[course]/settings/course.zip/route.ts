@@ -63,7 +63,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables, database
 
   yield { name: 'results/clusters.csv', input: shownClustersCsv(findings) };
   yield { name: 'results/diagnoses.csv', input: streamed(diagnoses(view, data.students)) };
-  // As tables, an import of this archive would take an expert's blind labels for the course's.
+  // Written as JSON: from a table, an import would read an expert's blind labels as the course's labels.
   const attributed = async (list: typeof listLabels) =>
     (await list(actor, course.id, findings)).map(({ option: number, misconception, source, by }) => {
       const { question, option } = locate(bank, number);
@@ -78,7 +78,7 @@ async function* filesOf(actor: Actor, view: CourseView, { data, tables, database
   }
 }
 
-/** A fast connection takes each chunk at once, and would leave other requests no turn. */
+/** Pauses between chunks. A fast connection takes each at once, which would starve other requests. */
 async function* withPauses<Chunk>(chunks: Iterable<Chunk> | AsyncIterable<Chunk>) {
   const pause = timeSlicer();
   for await (const chunk of chunks) {

@@ -13,7 +13,7 @@ const TABS = [
   { segment: 'privacy', label: 'Export or erase' },
 ];
 
-/** Without the name, which the browser's history would show when projecting. */
+/** The title leaves out the name, which the browser's history would show on a projector. */
 export const metadata = { title: 'Student' };
 
 export default async function StudentLayout({

@@ -13,8 +13,8 @@ export default async function StudentPage(props: { params: Params<'student'>; se
   const query = await readQuery(props.searchParams);
   const members = [member];
   const listed: { cluster: ShownCluster }[] = await diagnosesIn(view, members, { picks: 1 });
-  const asked = view.findings.clusters.find(({ number }) => String(number) === query.error);
-  if (asked && !listed.some(({ cluster }) => cluster === asked)) listed.push({ cluster: asked });
+  const requested = view.findings.clusters.find(({ number }) => String(number) === query.error);
+  if (requested && !listed.some(({ cluster }) => cluster === requested)) listed.push({ cluster: requested });
   const errors = await inDetail(view, members, listed);
 
   return (

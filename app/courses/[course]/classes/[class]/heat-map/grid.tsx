@@ -14,7 +14,7 @@ import type { FilledRow, HeatMap } from '@/lib/views/teaching/heat-map';
 import type { StudentStatus, State } from '@/lib/views/teaching/student-status';
 
 export const MOST_COLUMNS = 20;
-/** With more, their names are turned on their side. */
+/** With more columns than this, their headings are written vertically. */
 const MOST_WIDE_COLUMNS = 7;
 
 const FILLS: Partial<Record<State, string>> = {
@@ -148,7 +148,7 @@ export function Grid({ view, base, errors, rows, query }: Props) {
   );
 }
 
-/** With a plain link, since there are hundreds. */
+/** Uses a plain <a>, since hundreds of `Link` components would be slow. */
 function Cell({ status, href }: { status?: StudentStatus; href: string }) {
   if (!status) return <td />;
   const { state, picked, chances } = status;

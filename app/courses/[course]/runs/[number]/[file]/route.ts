@@ -14,7 +14,7 @@ export async function GET(_: Request, { params }: { params: Params<'number' | 'f
     return download(await loadCourse(course), file, clustersCsv(bank, clusters, []), analysisStamp(report));
   }
   if (file !== 'metrics.csv' && file !== 'metrics.json') notFound();
-  // The scores must not travel without what flatters them.
+  // Labels accepted from Misstep's own proposals inflate the scores, so their count goes in the file too.
   const metrics = { ...report, labelsFromProposals: derivedLabels };
   return download(await loadCourse(course), file, file === 'metrics.csv' ? metricsCsv(metrics) : metrics);
 }

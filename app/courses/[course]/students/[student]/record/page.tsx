@@ -97,7 +97,7 @@ export default async function RecordPage(props: { params: Params<'student'>; sea
   );
 }
 
-/** Those whose names share a word with the student's, most shared words first. A word that many share says nothing. */
+/** Students whose names share a word with this one's, most shared words first. Very common words are ignored. */
 function namesakes(member: GroupMember, everyone: GroupMember[]): GroupMember[] {
   const wordsOf = ({ label }: GroupMember) => new Set(label.toLowerCase().match(/[\p{L}\d]{2,}/gu));
   const has = (other: GroupMember, word: string) =>

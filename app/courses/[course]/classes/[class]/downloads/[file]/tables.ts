@@ -15,7 +15,7 @@ import { byUrgency, statusOf, type StudentStatus } from '@/lib/views/teaching/st
 
 export type CsvTable = [header: string[], ...rows: Cell[][]];
 
-/** Of a heat map. Past it, the least widespread errors have no column. */
+/** The size limit of a heat map's file. Past it, the least widespread errors are left out. */
 const MOST_CELLS = 5_000_000;
 const COUNTED = ['confirmed', 'likely', 'possible', 'overcome'] as const;
 const wordsOf = ({ state }: StudentStatus) => STATE_LOOKS[state].words.toLowerCase();
@@ -58,11 +58,11 @@ export const TABLES: Record<
     diagnosesTable(view, members, await diagnosesIn(view, members), ({ showing }) => showing),
 
   'diagnoses.csv'(view, members, query) {
-    const asked = view.findings.clusters.filter(({ number }) => String(number) === query.error);
+    const requested = view.findings.clusters.filter(({ number }) => String(number) === query.error);
     return diagnosesTable(
       view,
       members,
-      asked.map((cluster) => ({ cluster })),
+      requested.map((cluster) => ({ cluster })),
       (error) => members.map((member) => statusOf(error, member)).sort(byUrgency),
     );
   },

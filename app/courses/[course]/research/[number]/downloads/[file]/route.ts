@@ -16,7 +16,7 @@ export async function GET(_: Request, { params }: { params: Params<'number' | 'f
   if (!report) notFound();
   const ofModels = settings.of === 'models';
   const stamp = comparisonStamp(settings, report);
-  // The scores of a clustering must not travel without what flatters them.
+  // Labels accepted from Misstep's own proposals inflate the scores, so their count goes in the file too.
   const flattered = ofModels ? {} : { labelsFromProposals: derivedLabels };
 
   const parts = filesOf(run).get(file);

@@ -35,7 +35,7 @@ export async function GET(_: Request, { params }: { params: Params<'student'> })
   });
 }
 
-/** It lists what is kept, so that a field added later stays out until someone has thought about it. */
+/** Lists the fields to keep, not those to drop, so that a field added later cannot leak a name. */
 function withoutNames(record: Awaited<ReturnType<typeof exportStudent>>[number]) {
   const { id, pseudonym, mergedInto, verdicts, reteachings } = record;
   return { id, pseudonym, class: record.class, mergedInto, verdicts, reteachings };

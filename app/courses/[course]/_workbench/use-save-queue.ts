@@ -2,17 +2,17 @@ import { useEffect, useRef } from 'react';
 import { noAnswer } from '@/app/_ui/forms/use-action';
 import type { Bench } from './bench';
 
-/** Makes a page's saves one after another, so that none is taken for a rival of the next. */
-export function useTurns(): Bench['inTurn'] {
-  const turns = useRef({ last: Promise.resolve({}), waiting: 0, ownVersions: new Set<number | undefined>() });
+/** Sends a page's saves one at a time, so that the server does not see them as conflicting with each other. */
+export function useSaveQueue(): Bench['queueSave'] {
+  const queue = useRef({ last: Promise.resolve({}), waiting: 0, ownVersions: new Set<number | undefined>() });
   useEffect(() => {
-    const warn = (event: Event) => turns.current.waiting > 0 && event.preventDefault();
+    const warn = (event: Event) => queue.current.waiting > 0 && event.preventDefault();
     window.addEventListener('beforeunload', warn);
     return () => window.removeEventListener('beforeunload', warn);
   }, []);
 
   return (seen, action) => {
-    const own = turns.current;
+    const own = queue.current;
     own.waiting++;
     return (own.last = own.last.then(async () => {
       while (own.ownVersions.has(seen + 1)) seen++;
