@@ -3,6 +3,7 @@ import { Badge } from '@/app/_ui/badge';
 import { Panel } from '@/app/_ui/forms/fields';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
+import { PageTitle } from '@/app/_ui/page-title';
 import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
 import { invite } from '@/app/admin/actions';
 import { LinkForm } from '@/app/admin/link-form';
@@ -21,12 +22,9 @@ export default async function AccountsPage({ searchParams }: { searchParams: Sea
   const page = paginate(found, query, PAGE_SIZE);
   return (
     <>
-      <div>
-        <h1>Accounts</h1>
-        <p className="mt-1 text-soft">
-          Nobody can sign up. Invite someone, then open their account to give them roles.
-        </p>
-      </div>
+      <PageTitle title="Accounts">
+        Nobody can sign up. Invite someone, then open their account to give them roles.
+      </PageTitle>
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="flex flex-col gap-3">
           {users.length > PAGE_SIZE && <Filters query={query} search="A name or an address" />}

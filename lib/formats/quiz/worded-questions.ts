@@ -110,7 +110,11 @@ function isNear(item: Item, question: QuestionDraft): boolean {
   return key !== false && options >= 0.5 && distance(a, b) <= slips;
 }
 
-function promptForMatch(course: CourseDraft, item: Item, questions: QuestionDraft[]): QuestionDraft | undefined {
+function promptForMatch(
+  course: CourseDraft,
+  item: Item,
+  questions: QuestionDraft[],
+): QuestionDraft | undefined {
   if (questions.length === 0) return undefined;
   const valueOf = (question: QuestionDraft) =>
     questions.length === 1 ? 'same' : `same-${shortHash(question.id)}`;

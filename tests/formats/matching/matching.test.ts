@@ -126,7 +126,10 @@ describe('numbered questions', () => {
 
   test('without keys are asked about', () => {
     const texts = ['ID,Q1,Q2\n1,A,B', 'ID,Q1,Q2\n2,C,C'];
-    expect([idsOf(read(...texts)), promptsOf(read(...texts))]).toEqual([['Q1', 'Q2', '2 Q1', '2 Q2'], ['quiz']]);
+    expect([idsOf(read(...texts)), promptsOf(read(...texts))]).toEqual([
+      ['Q1', 'Q2', '2 Q1', '2 Q2'],
+      ['quiz'],
+    ]);
     expect(idsOf(replying({ quiz: '-' }, ...texts))).toEqual(['Q1', 'Q2']);
   });
 

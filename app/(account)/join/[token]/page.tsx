@@ -4,6 +4,7 @@ import { NewPassword } from '@/app/(account)/new-password';
 import { Empty } from '@/app/_ui/empty';
 import { TextField } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
+import { PageTitle } from '@/app/_ui/page-title';
 import { ownerOfLink } from '@/lib/store/accounts/password-links';
 
 export const metadata = { title: 'Choose a password' };
@@ -25,14 +26,11 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
   }
   return (
     <>
-      <div>
-        <h1>{owner ? 'Choose your password' : 'Create the administrator’s account'}</h1>
-        <p className="mt-1 text-soft">
-          {owner
-            ? `${owner.name}, you will sign in as ${owner.email}.`
-            : 'It holds every role in every course, and invites everyone else.'}
-        </p>
-      </div>
+      <PageTitle title={owner ? 'Choose your password' : 'Create the administrator’s account'}>
+        {owner
+          ? `${owner.name}, you will sign in as ${owner.email}.`
+          : 'It holds every role in every course, and invites everyone else.'}
+      </PageTitle>
       <div className="card p-4">
         <DoorForm action={join.bind(null, token)} submit={owner ? 'Save and sign in' : 'Create account'}>
           {!owner && (

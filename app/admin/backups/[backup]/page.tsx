@@ -8,6 +8,7 @@ import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Panel, STACKED, TickBox } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
+import { PageTitle } from '@/app/_ui/page-title';
 import type { SearchParams } from '@/app/_ui/pager';
 import { describeBackup } from '@/app/admin/backup-list';
 import { removeBackup, restoreTicked } from '@/app/admin/backups/actions';
@@ -31,10 +32,7 @@ export default async function BackupPage(props: {
 
   return (
     <>
-      <div>
-        <h1>Backup of {moment(backup.createdAt)}</h1>
-        <p className="mt-1 text-soft">{describeBackup(backup)}</p>
-      </div>
+      <PageTitle title={`Backup of ${moment(backup.createdAt)}`}>{describeBackup(backup)}</PageTitle>
       {present
         .filter(({ id }) => restored.includes(id))
         .map(({ id, name }) => (

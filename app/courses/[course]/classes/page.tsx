@@ -1,9 +1,9 @@
 import { redirect } from 'next/navigation';
-import type { Params } from '@/app/_server/load';
 import { loadGroups } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { PageTitle } from '@/app/_ui/page-title';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { groupAddress } from '@/lib/views/addresses';
 import { activityOf } from '@/lib/views/answers';
@@ -12,7 +12,7 @@ import { NewClassForm } from './class-form';
 
 export const metadata = { title: 'Classes' };
 
-export default async function ClassesPage(props: { params: Params; searchParams: SearchParams }) {
+export default async function ClassesPage(props: PageProps) {
   const { view, groups } = await loadGroups((await props.params).course);
   const { course } = view;
   if (course.responses === 0) return <NoData courseId={course.id} />;
@@ -26,16 +26,13 @@ export default async function ClassesPage(props: { params: Params; searchParams:
   return (
     <>
       <div className="flex flex-wrap items-end justify-between gap-3">
-        <div>
-          <h1>Classes</h1>
-          <p className="mt-1 text-soft">
-            Open a class to see what to reteach, and to whom, or see{' '}
-            <Link href={groupAddress(view)} className="link">
-              all {count(everyone.unsorted.length, 'student')} together
-            </Link>
-            .
-          </p>
-        </div>
+        <PageTitle title="Classes">
+          Open a class to see what to reteach, and to whom, or see{' '}
+          <Link href={groupAddress(view)} className="link">
+            all {count(everyone.unsorted.length, 'student')} together
+          </Link>
+          .
+        </PageTitle>
         {course.may.administer && <NewClassForm courseId={course.id} />}
       </div>
       <ul aria-label="Classes" className="grid grid-cols-1 gap-3 sm:grid-cols-2 lg:grid-cols-4">

@@ -1,11 +1,11 @@
-import { loadRuns, loadView, type Params } from '@/app/_server/load';
+import { loadRuns, loadView } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
 import { Empty } from '@/app/_ui/empty';
 import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { runAgain } from '@/app/courses/[course]/actions';
 import { DownloadLinks } from '@/app/courses/[course]/download-links';
 import { NoData } from '@/app/courses/[course]/no-data';
@@ -26,13 +26,7 @@ const KINDS: { show?: string; label: string; holds: (cluster: ShownCluster) => b
   { show: 'unnamed', label: 'Unnamed', holds: ({ name }) => name === null },
 ];
 
-export default async function ClustersPage({
-  params,
-  searchParams,
-}: {
-  params: Params;
-  searchParams: SearchParams;
-}) {
+export default async function ClustersPage({ params, searchParams }: PageProps) {
   const view = await loadView((await params).course);
   const { course } = view;
   if (course.questions === 0) return <NoData courseId={course.id} />;

@@ -1,8 +1,9 @@
 import { namesHidden } from '@/app/_server/hidden-names';
-import { load, loadCourse, type Params } from '@/app/_server/load';
+import { load, loadCourse } from '@/app/_server/load';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { PageTitle } from '@/app/_ui/page-title';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { listImports } from '@/lib/store/imports/imports';
 import { listUploads } from '@/lib/store/imports/uploads';
 import { count } from '@/lib/views/format';
@@ -12,7 +13,7 @@ import { UploadForm } from './upload-form';
 
 export const metadata = { title: 'Data' };
 
-export default async function DataPage(props: { params: Params; searchParams: SearchParams }) {
+export default async function DataPage(props: PageProps) {
   const course = await loadCourse((await props.params).course);
   const hideNames = await namesHidden();
   const imports = await load(listImports, course.id, { hideNames });
@@ -23,14 +24,11 @@ export default async function DataPage(props: { params: Params; searchParams: Se
   const added = latest && (latest.mayUndo || latest.isArchive);
   return (
     <>
-      <div>
-        <h1>Data</h1>
-        <p className="mt-1 text-soft">
-          {course.questions === 0
-            ? 'Upload what your quiz tool exports. Misstep then looks for errors by itself.'
-            : `${count(course.questions, 'question')}, ${count(course.students, 'student')} and ${count(course.responses, 'response')}.`}
-        </p>
-      </div>
+      <PageTitle title="Data">
+        {course.questions === 0
+          ? 'Upload what your quiz tool exports. Misstep then looks for errors by itself.'
+          : `${count(course.questions, 'question')}, ${count(course.students, 'student')} and ${count(course.responses, 'response')}.`}
+      </PageTitle>
       {latest && !added && <Notice tone="warn">These files add nothing to the course.</Notice>}
       {added && (
         <Notice tone="good">

@@ -1,9 +1,10 @@
-import { loadQuestionReports, loadView, type Params } from '@/app/_server/load';
+import { loadQuestionReports, loadView } from '@/app/_server/load';
 import { Badge } from '@/app/_ui/badge';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { PageTitle } from '@/app/_ui/page-title';
+import { Pager, paginate, readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { CsvLink, Scrolling } from '@/app/courses/[course]/classes/table-parts';
 import { NoData } from '@/app/courses/[course]/no-data';
@@ -24,7 +25,7 @@ const COLUMNS: { sort: string; label: string; value: (report: QuestionReport) =>
   { sort: 'separates', label: 'Tells strong from weak', value: ({ discrimination }) => discrimination },
 ];
 
-export default async function QuestionsPage(props: { params: Params; searchParams: SearchParams }) {
+export default async function QuestionsPage(props: PageProps) {
   const view = await loadView((await props.params).course);
   const { course, data } = view;
   if (data.questions.length === 0) return <NoData courseId={course.id} />;
@@ -48,10 +49,9 @@ export default async function QuestionsPage(props: { params: Params; searchParam
   return (
     <>
       <div className="flex flex-wrap items-end justify-between gap-3">
-        <div>
-          <h1>Questions</h1>
-          <p className="mt-1 text-soft">How each question works, from every student’s first answer to it.</p>
-        </div>
+        <PageTitle title="Questions">
+          How each question works, from every student’s first answer to it.
+        </PageTitle>
         <CsvLink href={`/courses/${course.id}/questions/statistics.csv`} />
       </div>
       <Filters

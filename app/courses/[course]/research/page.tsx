@@ -1,6 +1,7 @@
 import { load, loadCourse } from '@/app/_server/load';
 import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
+import { PageTitle } from '@/app/_ui/page-title';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { RunCells } from '@/app/courses/[course]/runs/run-cells';
@@ -21,12 +22,9 @@ export default async function ResearchPage({ params, searchParams }: PageProps) 
   return (
     <>
       <div className="flex flex-wrap items-start justify-between gap-3">
-        <div>
-          <h1>Research</h1>
-          <p className="mt-1 text-soft">
-            A comparison works on a pseudonymised copy of the course, and changes nothing in it.
-          </p>
-        </div>
+        <PageTitle title="Research">
+          A comparison works on a pseudonymised copy of the course, and changes nothing in it.
+        </PageTitle>
         <Link href={`${base}/side-by-side`} className="button">
           Two runs side by side
         </Link>

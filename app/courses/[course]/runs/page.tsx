@@ -1,5 +1,6 @@
 import { loadCourse, loadAllRuns } from '@/app/_server/load';
 import { describeSettings } from '@/app/_server/run-stamp';
+import { PageTitle } from '@/app/_ui/page-title';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoData } from '@/app/courses/[course]/no-data';
 import { moment, score, whole } from '@/lib/views/format';
@@ -15,13 +16,10 @@ export default async function RunsPage({ params, searchParams }: PageProps) {
 
   return (
     <>
-      <div>
-        <h1>Runs</h1>
-        <p className="mt-1 text-soft">
-          The course shows the clusters of its last run with the usual settings. A run with another method,
-          seed, k or subject is an experiment, and changes nothing in the course.
-        </p>
-      </div>
+      <PageTitle title="Runs">
+        The course shows the clusters of its last run with the usual settings. A run with another method,
+        seed, k or subject is an experiment, and changes nothing in the course.
+      </PageTitle>
       {course.may.run && (
         <section aria-label="New run" className="card p-4">
           <RunForm courseId={course.id} subjects={await loadSubjects(course.id)} />

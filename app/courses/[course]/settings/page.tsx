@@ -1,10 +1,10 @@
 import { namesHidden } from '@/app/_server/hidden-names';
-import { load, loadCourse, type Params } from '@/app/_server/load';
+import { load, loadCourse } from '@/app/_server/load';
 import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Panel, STACKED, TextField } from '@/app/_ui/forms/fields';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { StillHeld } from '@/app/admin/backup-list';
 import { readMembers } from '@/lib/store/accounts/roles';
 import { listUsers } from '@/lib/store/accounts/users';
@@ -16,7 +16,7 @@ export const metadata = { title: 'Settings' };
 
 const PAGE_SIZE = 20;
 
-export default async function SettingsPage(props: { params: Params; searchParams: SearchParams }) {
+export default async function SettingsPage(props: PageProps) {
   const course = await loadCourse((await props.params).course);
   const [membership, query] = [await load(readMembers, course.id), await readQuery(props.searchParams)];
   const people = (await load(listUsers)).filter(({ administrator }) => !administrator);

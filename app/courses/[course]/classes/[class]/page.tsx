@@ -1,8 +1,7 @@
 import { Suspense } from 'react';
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
 import { TENTATIVE_TEXT } from '@/app/courses/[course]/classes/wording';
@@ -19,7 +18,7 @@ const MOST_TENTATIVE = 3;
 /** An unconfirmed pattern is listed only if at least this many students fit it. */
 const FEWEST_FITTING = 2;
 
-export default async function OverviewPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+export default async function OverviewPage(props: PageProps<'class'>) {
   const { view, group, base } = await loadGroup(props.params);
   const errors = await diagnosesIn(view, group.members);
   const page = paginate(

@@ -69,7 +69,10 @@ export function ReplyForm({ courseId, id, prompts, previewed, children }: Props)
                       type="button"
                       className="button button-small"
                       onClick={() =>
-                        setReplies({ ...replies, ...Object.fromEntries(alike.map((prompt) => [prompt.id, value])) })
+                        setReplies({
+                          ...replies,
+                          ...Object.fromEntries(alike.map((prompt) => [prompt.id, value])),
+                        })
                       }
                     >
                       {label}

@@ -5,7 +5,7 @@ import { ActionButton } from '@/app/_ui/forms/action-button';
 import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { undo } from '@/app/courses/[course]/_workbench/actions';
 import { QueryField, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { QuestionWording } from '@/app/courses/[course]/questions/question-wording';
@@ -33,10 +33,7 @@ export async function generateMetadata({ params }: { params: Params<'question'> 
   return { title: `Question ${view.data.questions[q].id}` };
 }
 
-export default async function QuestionPage(props: {
-  params: Params<'question'>;
-  searchParams: SearchParams;
-}) {
+export default async function QuestionPage(props: PageProps<'question'>) {
   const { view, q } = await loadQuestion(props.params);
   const { course, data } = view;
   const question = data.questions[q];

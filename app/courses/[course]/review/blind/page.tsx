@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { load, loadView } from '@/app/_server/load';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
+import { PageTitle } from '@/app/_ui/page-title';
 import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { OptionCard } from '@/app/courses/[course]/option-card';
@@ -42,13 +43,10 @@ export default async function BlindPage({ params, searchParams }: PageProps) {
   return (
     <Workbench view={view}>
       <div className="flex w-full max-w-3xl flex-col gap-3">
-        <div>
-          <h1>Blind labelling</h1>
-          <p className="mt-1 text-soft">
-            No suggestions, clusters or labels are shown. Every expert gets the options in the same random
-            order, less any that they have judged themselves. {count(open.length, 'option')} left.
-          </p>
-        </div>
+        <PageTitle title="Blind labelling">
+          No suggestions, clusters or labels are shown. Every expert gets the options in the same random
+          order, less any that they have judged themselves. {count(open.length, 'option')} left.
+        </PageTitle>
         {shown.total === 0 ? (
           <Empty
             title="No option is left for you"

@@ -3,6 +3,7 @@ import { Badge } from '@/app/_ui/badge';
 import { Empty } from '@/app/_ui/empty';
 import { ActionButton } from '@/app/_ui/forms/action-button';
 import { Filters } from '@/app/_ui/forms/filters';
+import { PageTitle } from '@/app/_ui/page-title';
 import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { undo } from '@/app/courses/[course]/_workbench/actions';
 import { listChanges } from '@/lib/store/labelling/changes/history';
@@ -22,13 +23,10 @@ export default async function HistoryPage({ params, searchParams }: PageProps) {
   );
   return (
     <>
-      <div>
-        <h1>History</h1>
-        <p className="mt-1 text-soft">
-          Every change to labels, the library and the questions’ wording and keys. Any can be undone, unless
-          that would overwrite a later one.
-        </p>
-      </div>
+      <PageTitle title="History">
+        Every change to labels, the library and the questions’ wording and keys. Any can be undone, unless
+        that would overwrite a later one.
+      </PageTitle>
       <Filters query={query} search="Question, name or person" />
       {page.total === 0 ? (
         <Empty title="No changes" text="Each label, merge and edit is listed here with its author." />

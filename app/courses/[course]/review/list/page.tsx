@@ -1,10 +1,10 @@
-import { loadView, type Params } from '@/app/_server/load';
+import { loadView } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { colourOf } from '@/app/_ui/cluster-mark';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { DecisionButton, PickerButton } from '@/app/courses/[course]/_workbench/buttons';
 import { Suggestions } from '@/app/courses/[course]/_workbench/suggestions';
 import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
@@ -17,13 +17,7 @@ import { searchOptions } from '@/lib/views/search';
 
 export const metadata = { title: 'Unlabelled options' };
 
-export default async function OptionsPage({
-  params,
-  searchParams,
-}: {
-  params: Params;
-  searchParams: SearchParams;
-}) {
+export default async function OptionsPage({ params, searchParams }: PageProps) {
   const view = await loadView((await params).course);
   const { course, findings, data } = view;
 

@@ -1,14 +1,13 @@
 import { Suspense } from 'react';
-import type { Params } from '@/app/_server/load';
 import { loadStudent } from '@/app/_server/load-groups';
-import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, type PageProps } from '@/app/_ui/pager';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
 import { diagnosesIn, inDetail } from '@/lib/views/teaching/group-diagnosis';
 import { ErrorsOverTime } from './errors-over-time';
 import { LikelyMistakes } from './likely-mistakes';
 import { Subjects } from './subjects';
 
-export default async function StudentPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+export default async function StudentPage(props: PageProps<'student'>) {
   const { view, member, base } = await loadStudent(props.params);
   const query = await readQuery(props.searchParams);
   const members = [member];

@@ -1,8 +1,7 @@
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
 import { QueryField, QueryForm } from '@/app/courses/[course]/classes/query-form';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
@@ -11,7 +10,7 @@ import { whole } from '@/lib/views/format';
 import { heatMapOf, isTooLargeForDates, MOST_STUDENTS_BY_DATE } from '@/lib/views/teaching/heat-map';
 import { Grid, Legend, MOST_COLUMNS } from './grid';
 
-export default async function HeatMapPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+export default async function HeatMapPage(props: PageProps<'class'>) {
   const { view, group, base } = await loadGroup(props.params);
   const query = await readQuery(props.searchParams);
   if (isTooLargeForDates(group.members, query)) {

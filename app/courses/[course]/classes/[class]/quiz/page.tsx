@@ -1,8 +1,7 @@
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { Empty } from '@/app/_ui/empty';
 import { Link } from '@/app/_ui/link';
-import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { PrintButton } from '@/app/courses/[course]/classes/print-button';
@@ -16,7 +15,7 @@ import { percent } from '@/lib/views/format';
 import { errorsOfOption } from '@/lib/views/teaching/group-diagnosis';
 import { QUIZ_SIZES, quizOf } from '@/lib/views/teaching/quiz';
 
-export default async function QuizPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+export default async function QuizPage(props: PageProps<'class'>) {
   const { view, group, base } = await loadGroup(props.params);
   const { data } = view;
   const query = await readQuery(props.searchParams);

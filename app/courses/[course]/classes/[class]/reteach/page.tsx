@@ -1,7 +1,6 @@
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { NoErrors } from '@/app/courses/[course]/classes/[class]/no-errors';
 import { ErrorName, Examples, StateBadge, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
@@ -17,7 +16,7 @@ import { lessonsIn } from '@/lib/views/teaching/lessons';
 const MOST_NAMED = 35;
 const MOST_LESSONS = 6;
 
-export default async function ReteachPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+export default async function ReteachPage(props: PageProps<'class'>) {
   const { view, group, base } = await loadGroup(props.params);
   const errors = (await diagnosesIn(view, group.members)).filter(({ showing }) => showing.length > 0);
   const page = paginate(errors, await readQuery(props.searchParams), 10);

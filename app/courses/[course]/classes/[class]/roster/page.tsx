@@ -1,4 +1,3 @@
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { searchStudents } from '@/app/_server/student-search';
 import { Empty } from '@/app/_ui/empty';
@@ -6,7 +5,7 @@ import { ActionButton } from '@/app/_ui/forms/action-button';
 import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { moveTicked, removeClass, saveClassName } from '@/app/courses/[course]/classes/actions';
 import { NewClassForm } from '@/app/courses/[course]/classes/class-form';
 import { CsvLink, Scrolling } from '@/app/courses/[course]/classes/table-parts';
@@ -15,7 +14,7 @@ import { activityOf, scoreOf } from '@/lib/views/answers';
 import { day, percent, whole } from '@/lib/views/format';
 import { TickAll } from './tick-all';
 
-export default async function RosterPage(props: { params: Params<'class'>; searchParams: SearchParams }) {
+export default async function RosterPage(props: PageProps<'class'>) {
   const { view, group, groups, base } = await loadGroup(props.params);
   const { course, data } = view;
   const query = await readQuery(props.searchParams);

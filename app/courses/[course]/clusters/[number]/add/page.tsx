@@ -1,10 +1,9 @@
 import { notFound } from 'next/navigation';
-import type { Params } from '@/app/_server/load';
 import { ClusterLink } from '@/app/_ui/cluster-link';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { DecisionButton } from '@/app/courses/[course]/_workbench/buttons';
 import { followCluster } from '@/app/courses/[course]/clusters/follow';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
@@ -15,7 +14,7 @@ import type { CourseView } from '@/lib/views/course-view';
 import { placements, rankedWrongOptions, commonestSubjects } from '@/lib/views/options';
 import { searchOptions } from '@/lib/views/search';
 
-export default async function AddPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
+export default async function AddPage(props: PageProps<'number'>) {
   const { view, cluster } = await followCluster(props.params);
   if (!view.course.may.label) notFound();
   const query = await readQuery(props.searchParams);

@@ -1,10 +1,10 @@
-import { loadCluster, type Params } from '@/app/_server/load';
+import { loadCluster } from '@/app/_server/load';
 import { searchStudents } from '@/app/_server/student-search';
 import { Empty } from '@/app/_ui/empty';
 import { Filters } from '@/app/_ui/forms/filters';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { Pager, paginate, readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { ChanceList } from '@/app/courses/[course]/classes/answer-list';
 import { STATE_LOOKS } from '@/app/courses/[course]/classes/wording';
 import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
@@ -14,7 +14,7 @@ import { StudentRow } from './student-row';
 
 const BANDS = ['likely', 'possible'] as const;
 
-export default async function StudentsPage(props: { params: Params<'number'>; searchParams: SearchParams }) {
+export default async function StudentsPage(props: PageProps<'number'>) {
   const { view, cluster } = await loadCluster(props.params);
   const home = `/courses/${view.course.id}`;
   if (view.course.responses === 0) {

@@ -6,6 +6,7 @@ import { DownloadLink } from '@/app/_ui/download-link';
 import { Panel } from '@/app/_ui/forms/fields';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
+import { PageTitle } from '@/app/_ui/page-title';
 import { Curves } from '@/app/courses/[course]/research/[number]/curves';
 import { ResultFigure } from '@/app/courses/[course]/research/[number]/figure';
 import { loadComparison } from '@/app/courses/[course]/research/[number]/load';
@@ -31,15 +32,12 @@ export default async function TrialPage({ params }: { params: Params<'number' | 
   return (
     <>
       <div className="flex flex-wrap items-start justify-between gap-3">
-        <div>
-          <h1>{trialTitle(evaluation)}</h1>
-          <p className="mt-1 text-soft">
-            <Link href={address} className="link">
-              Comparison {run.number}
-            </Link>{' '}
-            · {describeProtocol(settings)}
-          </p>
-        </div>
+        <PageTitle title={trialTitle(evaluation)}>
+          <Link href={address} className="link">
+            Comparison {run.number}
+          </Link>{' '}
+          · {describeProtocol(settings)}
+        </PageTitle>
         <div className="flex flex-wrap gap-2">
           {['predictions.csv', 'embeddings.csv']
             .filter((file) => run.files.includes(`${name}-${file}`))

@@ -1,7 +1,6 @@
-import type { Params } from '@/app/_server/load';
 import { loadStudent } from '@/app/_server/load-groups';
 import { Filters } from '@/app/_ui/forms/filters';
-import { Pager, paginate, readQuery, type SearchParams } from '@/app/_ui/pager';
+import { Pager, paginate, readQuery, type PageProps } from '@/app/_ui/pager';
 import { AnswerList } from '@/app/courses/[course]/classes/answer-list';
 import { ErrorName } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink } from '@/app/courses/[course]/classes/table-parts';
@@ -11,7 +10,7 @@ import { markOf } from '@/lib/views/answers';
 import { searchQuestions } from '@/lib/views/question-reports';
 import { errorsOfOption } from '@/lib/views/teaching/group-diagnosis';
 
-export default async function AnswersPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+export default async function AnswersPage(props: PageProps<'student'>) {
   const { view, member, base } = await loadStudent(props.params);
   const { data } = view;
   const query = await readQuery(props.searchParams);

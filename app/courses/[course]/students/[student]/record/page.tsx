@@ -1,12 +1,12 @@
 import { group } from 'd3-array';
 import { namesHidden } from '@/app/_server/hidden-names';
-import { load, type Params } from '@/app/_server/load';
+import { load } from '@/app/_server/load';
 import { loadStudent } from '@/app/_server/load-groups';
 import { searchStudents } from '@/app/_server/student-search';
 import { ActionButton } from '@/app/_ui/forms/action-button';
 import { ActionForm } from '@/app/_ui/forms/action-form';
 import { Filters } from '@/app/_ui/forms/filters';
-import { readQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, type PageProps } from '@/app/_ui/pager';
 import { Heading } from '@/app/courses/[course]/classes/table-parts';
 import { readMerged } from '@/lib/store/teaching/merges';
 import { activityOf } from '@/lib/views/answers';
@@ -17,7 +17,7 @@ import { mergeRecord, saveStudentName, separateRecord } from './actions';
 const MOST_OFFERED = 8;
 const ROW = 'flex flex-wrap items-center justify-between gap-2 px-4 py-2';
 
-export default async function RecordPage(props: { params: Params<'student'>; searchParams: SearchParams }) {
+export default async function RecordPage(props: PageProps<'student'>) {
   const { view, member, everyone } = await loadStudent(props.params);
   const query = await readQuery(props.searchParams);
   const courseId = view.course.id;

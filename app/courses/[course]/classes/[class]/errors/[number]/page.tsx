@@ -1,9 +1,8 @@
 import { notFound, redirect } from 'next/navigation';
-import type { Params } from '@/app/_server/load';
 import { loadGroup } from '@/app/_server/load-groups';
 import { Link } from '@/app/_ui/link';
 import { Notice } from '@/app/_ui/notice';
-import { readQuery, withQuery, type SearchParams } from '@/app/_ui/pager';
+import { readQuery, withQuery, type PageProps } from '@/app/_ui/pager';
 import { RichText } from '@/app/_ui/rich-text/rich-text';
 import { ErrorName, Examples, TeachingNote } from '@/app/courses/[course]/classes/error-parts';
 import { CsvLink, Heading } from '@/app/courses/[course]/classes/table-parts';
@@ -17,10 +16,7 @@ import { StudentList } from './student-list';
 const FIRST_EXAMPLES = 4;
 const MOST_EXAMPLES = 60;
 
-export default async function ErrorPage(props: {
-  params: Params<'class' | 'number'>;
-  searchParams: SearchParams;
-}) {
+export default async function ErrorPage(props: PageProps<'class' | 'number'>) {
   const { view, group, base } = await loadGroup(props.params);
   const { number } = await props.params;
   const { decisions } = view.findings;
