@@ -81,7 +81,9 @@ export class People {
         match?.strength === 'same' || familiar || (className && match?.entry.className === className);
       const rival =
         match?.strength === 'same name' && sure.some((m, j) => j !== i && m?.entry === match.entry);
-      return match && holds && !rival && isFree(match) ? claim(match.entry) : undefined;
+      // A reply about this very student stands, even if choosing the file's class has since removed the doubt.
+      const replied = this.prompter.given(matchId(arrivals[i])) !== this.prompter.given('match');
+      return match && holds && !rival && !replied && isFree(match) ? claim(match.entry) : undefined;
     });
     const checkTypos = arrivals.length * this.named.length <= MOST_COMPARISONS;
     return entries
@@ -121,8 +123,11 @@ export class People {
     if (shown.length === 0) return undefined;
     const valueOf = (entry: Entry) =>
       shown.length === 1 ? 'same' : `same-${shortHash(entry.record ?? [entry.aliases[0], entry.className])}`;
+    // Confirming that a file is of the candidates' class must not change the prompt's id, or its reply would be lost.
+    const theirClass =
+      new Set(shown.map((entry) => entry.className)).size === 1 ? shown[0].className : undefined;
     const reply = this.prompter.ask({
-      id: `match:${shortHash(person, className)}`,
+      id: matchId({ person, className: className ?? theirClass }),
       text: `Who is ${describe(calledOf(person), person, className)}?`,
       choices: [
         ...shown.map((entry) => ({
@@ -162,6 +167,8 @@ export class People {
     for (const key of keysOf(person)) if (!this.byKey.get(key)?.push(entry)) this.byKey.set(key, [entry]);
   }
 }
+
+const matchId = ({ person, className }: Arrival) => `match:${shortHash(person, className)}`;
 
 const keysOf = (person: StudentIdentity) => [plainName(calledOf(person)), ...person.ids];
 

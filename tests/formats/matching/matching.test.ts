@@ -47,6 +47,30 @@ describe('students', () => {
     expect([course.data.students.length, promptsOf(course)]).toEqual([6, ['match']]);
   });
 
+  test('keep the reply about them when the assumed class is confirmed, and not when another is chosen', () => {
+    const texts = [
+      sat('x', 'Name,Class', 'Leo Wood,8A', 'Ava Fox,8A', 'Mia Shaw,8A', 'Kofi Reid,8B'),
+      sat('y', 'Name', 'Leo Woood', 'Ava Fox', 'Mia Shaw'),
+    ];
+    const matchOf = ({ asks }) => asks.find(({ id }) => id.startsWith('match:'));
+    const same = { [matchOf(read(...texts)).id]: 'same' };
+    const confirmed = replying({ ...same, class: '8A' }, ...texts);
+    expect([confirmed.data.students.length, matchOf(confirmed).reply]).toEqual([4, 'same']);
+    expect(replying({ ...same, class: '8B' }, ...texts).data.students).toContain('Leo Woood');
+  });
+
+  test('stay apart from a namesake if the user says so, also when the file is put in the namesake’s class', () => {
+    const texts = [
+      sat('x', 'Name,Class', 'Sam Reed,8A', 'Ava Fox,8A', 'Mia Shaw,8A'),
+      sat('y', 'Name', 'Sam Reed', 'Tess Hill', 'Kofi Reid'),
+    ];
+    const { id } = read(...texts).asks.find(({ id }) => id.startsWith('match:'));
+    const sizes = ['new', 'same'].map(
+      (reply) => replying({ [id]: reply, class: '8A' }, ...texts).data.students.length,
+    );
+    expect(sizes).toEqual([6, 5]);
+  });
+
   test('with numbers are not slips of each other', () => {
     expect(promptsOf(read(sat('x', 'Name', 'Player 01'), sat('y', 'Name', 'Player 02')))).toEqual([]);
   });
