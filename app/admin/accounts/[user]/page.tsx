@@ -23,7 +23,8 @@ export default async function AccountPage({ params }: { params: Promise<{ user: 
     (await load(listCourses)).map(async (course) => ({ course, ...(await load(readMembers, course.id)) })),
   );
   const waiting =
-    user.linkExpiresAt && ` The last one works until ${moment(user.linkExpiresAt)}, unless you make another.`;
+    user.linkExpiresAt &&
+    ` The last link works until ${moment(user.linkExpiresAt)}, unless you make another.`;
 
   return (
     <>

@@ -13,8 +13,10 @@ export function ImportRow({ courseId, record }: { courseId: string; record: Impo
   const added = (['question', 'student', 'response', 'label'] as const).flatMap((noun) =>
     record[`${noun}s`] > 0 ? count(record[`${noun}s`], noun) : [],
   );
-  const stayed = [
-    record.questions > 0 && `${count(record.questions, 'question')} stayed, as other work relies on them.`,
+  const undone = [
+    'Its responses and labels were removed.',
+    record.questions > 0 &&
+      `${count(record.questions, 'question')} stayed, for other imports, labels or notes.`,
     record.students > 0 &&
       `${count(record.students, 'student')} stayed, for teachers’ notes or merged records.`,
   ];
@@ -24,7 +26,7 @@ export function ImportRow({ courseId, record }: { courseId: string; record: Impo
         <p className="min-w-0 flex-1 basis-60">
           {record.undone ? (
             <>
-              <Badge tone="plain">Undone</Badge> {stayed.filter(Boolean).join(' ')}
+              <Badge tone="plain">Undone</Badge> {undone.filter(Boolean).join(' ')}
             </>
           ) : record.isArchive ? (
             'Brought back a whole course, with the imports below'

@@ -40,8 +40,8 @@ export default async function RunPage({ params }: { params: Params<'number'> }) 
       </div>
       {run.experimental && (
         <Notice tone="warn">
-          This run is an experiment, since its settings are not the usual ones. The course goes on showing the
-          clusters that it had.
+          This run is an experiment, since its settings are not the usual ones. It does not change the
+          course’s clusters.{run.report && ' Its own are in clusters.csv, above.'}
         </Notice>
       )}
       {run.report ? (
