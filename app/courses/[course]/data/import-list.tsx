@@ -14,7 +14,7 @@ export function ImportRow({ courseId, record }: { courseId: string; record: Impo
     record[`${noun}s`] > 0 ? count(record[`${noun}s`], noun) : [],
   );
   const undone = [
-    'Its responses and labels were removed.',
+    'This import was taken out of the course.',
     record.questions > 0 &&
       `${count(record.questions, 'question')} stayed, for other imports, labels or notes.`,
     record.students > 0 &&
