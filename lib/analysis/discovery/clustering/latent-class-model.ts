@@ -59,6 +59,7 @@ export class LatentClassModel {
   private hyperparameters?: Hyperparameters;
   /** Per strength and prevalence. */
   private priors: ClassPrior[][] = [];
+  /** A cluster's best parameters, by the hyperparameters and its members. */
   private readonly parametersOf = new Map<string, ClusterParameters>();
 
   /** The loaded cluster: its options by question, and its prior. */
@@ -114,7 +115,7 @@ export class LatentClassModel {
   load(members: readonly number[]): void {
     this.loaded = this.byQuestion(members);
     const indicators = [...this.loaded.values()].map((options) => this.indicatorOf(options));
-    const key = members.join();
+    const key = [this.hyperparameters?.abilityEffect, this.hyperparameters?.acts, ...members].join();
     const parameters =
       this.parametersOf.get(key) ??
       (indicators.length > 1 ? this.fitParameters(indicators) : DEFAULT_PARAMETERS);
