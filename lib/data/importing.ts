@@ -1,4 +1,5 @@
 // What the readers of files and the database tell each other.
+import { sum } from 'd3-array';
 import type { Question } from './dataset';
 import type { ImportPrompt, Replies } from './import-prompts';
 
@@ -92,6 +93,6 @@ export function uploadRefusal(files: readonly { size: number }[]): string | unde
   if (files.length === 0) return 'No file arrived. Choose at least one.';
   if (files.length > MOST_FILES)
     return `One upload can hold ${MOST_FILES.toLocaleString('en')} files at most. Put them in a zip archive.`;
-  if (files.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES) return undefined;
+  if (sum(files, ({ size }) => size) <= MOST_BYTES) return undefined;
   return `One upload can hold ${MOST_BYTES / 1e9} GB at most. Put the files in a zip archive, or upload them in turn.`;
 }

@@ -1,4 +1,5 @@
 /** The nominal response model, fitted by marginal maximum likelihood on a grid of abilities. */
+import { sum } from 'd3-array';
 import { JointNewtonStep, type NormalPrior } from '@/lib/analysis/statistics/logistic';
 import type { AbilityModel } from '@/lib/data/analysis';
 import {
@@ -190,8 +191,7 @@ function* improve(
 
 /** Rescales so that abilities have mean 0 and variance 1, which EM alone takes hundreds of rounds to reach. */
 function standardise({ bias, slope }: AbilityModel, abilities: Float64Array): void {
-  const moment = (power: number) =>
-    abilities.reduce((sum, count, level) => sum + count * GRID[level] ** power, 0);
+  const moment = (power: number) => sum(abilities, (count, level) => count * GRID[level] ** power);
   const mean = moment(1) / moment(0);
   const deviation = Math.sqrt(moment(2) / moment(0) - mean ** 2);
   for (let option = 0; option < bias.length; option++) {

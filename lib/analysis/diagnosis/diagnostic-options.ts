@@ -34,15 +34,11 @@ interface Shown {
   members: readonly (Tied[number] & { source?: string })[];
 }
 
-const memo = new WeakMap<Shown, DiagnosticOptions>();
-
 /** Of a cluster as the dashboard shows it. Moving an option into an unnamed cluster labels nothing yet. */
-export function diagnosticOptionsOf(cluster: Shown): DiagnosticOptions {
-  let known = memo.get(cluster);
-  if (!known) {
-    const { name, status, members } = cluster;
-    const labelled = name === null ? [] : members.filter(isLabelled);
-    memo.set(cluster, (known = chooseDiagnosticOptions(labelled, members, status === 'supported')));
-  }
-  return known;
+export function diagnosticOptionsOf({ name, status, members }: Shown): DiagnosticOptions {
+  return chooseDiagnosticOptions(
+    name === null ? [] : members.filter(isLabelled),
+    members,
+    status === 'supported',
+  );
 }

@@ -1,9 +1,9 @@
+import { bisectLeft } from 'd3-array';
 import type { Abilities } from '@/lib/analysis/ability/abilities';
 import { optionProbabilities } from '@/lib/analysis/ability/option-probabilities';
 import type { Diagnosis } from '@/lib/data/analysis';
 import { MAX_OPTIONS } from '@/lib/data/dataset';
 import type { MisconceptionModel } from '@/lib/data/fit';
-import { firstWhere } from '@/lib/data/responses';
 import { oddsOfAny, type Chances, type Offer } from './chances';
 import type { DiagnosticOptions } from './diagnostic-options';
 import { holdingSoFar, pickRates, startingBelief, type PickRates } from './misconception-model';
@@ -61,7 +61,7 @@ export class MisconceptionTrace {
   /** The places in `chances` of one student's. */
   span(student: number): [from: number, to: number] {
     const { students, start } = this.chances;
-    const place = firstWhere(students.length, (i) => students[i] >= student);
+    const place = bisectLeft(students, student);
     return students[place] === student ? [start[place], start[place + 1]] : [0, 0];
   }
 

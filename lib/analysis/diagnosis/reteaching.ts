@@ -1,4 +1,5 @@
 /** Did students choose an error less often after it was retaught than they would have anyway? */
+import { sum } from 'd3-array';
 import { timeOf } from '@/lib/data/dataset';
 import type { DiagnosticOptions } from './diagnostic-options';
 import { pickRates } from './misconception-model';
@@ -86,9 +87,9 @@ function project(trace: MisconceptionTrace, student: number, later: number[]) {
   const rates = later.map((at) =>
     pickRates(model, chances.offer[at], chances.expectedOdds[at], abilities.of(student)),
   );
-  const without = rates.reduce((sum, { nonHolder }) => sum + nonHolder, 0);
+  const without = sum(rates, ({ nonHolder }) => nonHolder);
   let mean = without;
-  let variance = rates.reduce((sum, { nonHolder }) => sum + nonHolder * (1 - nonHolder), 0);
+  let variance = sum(rates, ({ nonHolder }) => nonHolder * (1 - nonHolder));
   let [first, second] = [(1 - belief) * mean, (1 - belief) * (variance + mean ** 2)];
   rates.forEach(({ holder, nonHolder }, i) => {
     mean += holder - nonHolder;

@@ -32,9 +32,8 @@ export class Tracer {
   readonly data: Dataset;
   readonly abilities: Abilities;
   readonly mastery: MasteryModels;
-  /** By the places of their options. */
+  /** By `keyOf`. */
   private readonly models = new Map<string, MisconceptionModel>();
-  private readonly offers = new WeakMap<DiagnosticOptions, { offers: Offer[]; places: string }>();
   /** Per question, while one error's rows are sought. */
   private readonly offered: Uint8Array;
 
@@ -53,21 +52,17 @@ export class Tracer {
   trace(
     diagnostic: DiagnosticOptions,
     students?: readonly number[],
-    model = this.modelOf(diagnostic),
+    model?: MisconceptionModel,
   ): MisconceptionTrace {
-    const { offers } = this.offersOf(diagnostic);
-    return new MisconceptionTrace(
-      this.abilities,
-      diagnostic,
-      offers,
-      model,
-      this.chances(diagnostic, students),
-    );
+    const offers = offersOf(this.data, diagnostic.options);
+    model ??= this.modelOf(diagnostic, offers);
+    const chances = chancesOf(this.abilities, offers, this.rowsOf(offers, students));
+    return new MisconceptionTrace(this.abilities, diagnostic, offers, model, chances);
   }
 
-  chances(diagnostic: DiagnosticOptions, students?: readonly number[]): Chances {
-    const { offers } = this.offersOf(diagnostic);
-    return chancesOf(this.abilities, offers, this.rowsOf(offers, students));
+  chances({ options }: DiagnosticOptions): Chances {
+    const offers = offersOf(this.data, options);
+    return chancesOf(this.abilities, offers, this.rowsOf(offers));
   }
 
   /** Fits an error's parameters to the responses that are `counted`. */
@@ -75,7 +70,7 @@ export class Tracer {
     diagnostic: DiagnosticOptions,
     counted: (student: number, row: number) => boolean = () => true,
   ): MisconceptionModel {
-    const { offers } = this.offersOf(diagnostic);
+    const offers = offersOf(this.data, diagnostic.options);
     const rows = this.rowsOf(offers);
     const every = Math.ceil(rows.length / FITTED_CHANCES);
     let [student, end] = [0, 0];
@@ -89,9 +84,10 @@ export class Tracer {
   /** All that a later Tracer can inherit about these errors. */
   fit(errors: readonly DiagnosticOptions[]): Fit {
     const { data, abilities } = this;
-    const models = errors.map(
-      (diagnostic) => [this.offersOf(diagnostic).places, this.modelOf(diagnostic)] as const,
-    );
+    const models = errors.map((diagnostic) => {
+      const offers = offersOf(data, diagnostic.options);
+      return [keyOf(offers), this.modelOf(diagnostic, offers)] as const;
+    });
     return {
       optionStart: data.optionStart,
       keys: Int32Array.from(data.questions, ({ key }) => key),
@@ -103,24 +99,14 @@ export class Tracer {
     };
   }
 
-  private modelOf(diagnostic: DiagnosticOptions): MisconceptionModel {
-    const { offers, places } = this.offersOf(diagnostic);
-    let model = this.models.get(places);
+  private modelOf(diagnostic: DiagnosticOptions, offers: Offer[]): MisconceptionModel {
+    const key = keyOf(offers);
+    let model = this.models.get(key);
     if (!model) {
-      model = this.warmStart?.error(places, questionsOf(offers)) ?? this.fitModel(diagnostic);
-      this.models.set(places, model);
+      model = this.warmStart?.error(key, questionsOf(offers)) ?? this.fitModel(diagnostic);
+      this.models.set(key, model);
     }
     return model;
-  }
-
-  private offersOf(diagnostic: DiagnosticOptions) {
-    let known = this.offers.get(diagnostic);
-    if (!known) {
-      const offers = offersOf(this.data, diagnostic.options);
-      const places = offers.map(({ question, positions }) => `${question}:${positions.join('')}`).join();
-      this.offers.set(diagnostic, (known = { offers, places }));
-    }
-    return known;
   }
 
   /** In rising order. Blanks and absences are no chances. */
@@ -138,5 +124,9 @@ export class Tracer {
     return new Int32Array(rows).sort();
   }
 }
+
+/** Identifies an error by its questions and positions, which stay the same as the bank grows. */
+const keyOf = (offers: Offer[]) =>
+  offers.map(({ question, positions }) => `${question}:${positions.join('')}`).join();
 
 const questionsOf = (offers: Offer[]) => offers.map(({ question }) => question);

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { refittingQuestions } from '@/lib/analysis/ability/ability';
 import type { AbilityModel } from '@/lib/data/analysis';
 import type { Bkt, Fit } from '@/lib/data/fit';
@@ -52,8 +53,8 @@ export class WarmStart {
     return { bias, slope };
   }
 
-  error(places: string, questions: number[]) {
-    return this.isSteady(questions) ? this.fit.errors[places] : undefined;
+  error(errorKey: string, questions: number[]) {
+    return this.isSteady(questions) ? this.fit.errors[errorKey] : undefined;
   }
 
   subject(name: string, questions: number[]) {
@@ -61,7 +62,7 @@ export class WarmStart {
   }
 
   private isSteady(questions: number[]): boolean {
-    const total = (values: Float64Array) => questions.reduce((sum, q) => sum + values[q], 0);
+    const total = (values: Float64Array) => sum(questions, (q) => values[q]);
     return total(this.changed) <= DRIFT * total(this.before);
   }
 

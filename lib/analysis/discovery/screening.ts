@@ -1,4 +1,5 @@
 /** Finds answer sheets that are no independent evidence: those that repeat another, or one letter. */
+import { range } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { NONE } from '@/lib/data/dataset';
 import { Tally } from '@/lib/data/tally';
@@ -26,7 +27,7 @@ export function screen(baseline: AbilityBaseline): Screening {
   const bySignature = new Map<number, number[]>();
   const shared = new Tally(data.students.length);
   const sheet = new Int8Array(data.questions.length).fill(NONE);
-  const positions = Array.from({ length: baseline.stride }, (_, position) => position);
+  const positions = range(baseline.stride);
 
   const repeatsSheetOf = (student: number, other: number) => {
     const [from, to] = [data.historyStart[other], data.historyStart[other + 1]];

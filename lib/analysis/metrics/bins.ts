@@ -1,3 +1,5 @@
+import { sum } from 'd3-array';
+
 /** Forecasts gathered in numbered bins, each to be set against how often it came true. */
 export class Bins {
   private readonly sums: { responses: number; predicted: number; observed: number }[];
@@ -27,13 +29,8 @@ export class Bins {
   /** The expected calibration error: the mean gap between a forecast's bin and its outcomes. */
   get calibrationError(): number {
     const gaps = this.sums.reduce((sum, { predicted, observed }) => sum + Math.abs(predicted - observed), 0);
-    return (
-      gaps /
-      Math.max(
-        1,
-        this.sums.reduce((sum, { responses }) => sum + responses, 0),
-      )
-    );
+    const responses = sum(this.sums, (bin) => bin.responses);
+    return gaps / Math.max(1, responses);
   }
 
   private binOf(probability: number): number {

@@ -1,4 +1,5 @@
 /** Cross-validation, as the command line and the worker both run it. */
+import { sum } from 'd3-array';
 import { logLoss } from '@/lib/analysis/metrics/predictions';
 import { deviation, mean } from '@/lib/analysis/metrics/summaries';
 import type { Progress } from '@/lib/data/analysis';
@@ -86,7 +87,7 @@ export async function evaluate(
     await onFold?.({ fold, rows, probabilities, optionEmbeddings: fit.network?.optionEmbeddings });
   }
 
-  const total = (name: keyof Fallbacks) => folds.reduce((sum, { fallbacks }) => sum + fallbacks[name], 0);
+  const total = (name: keyof Fallbacks) => sum(folds, ({ fallbacks }) => fallbacks[name]);
   return {
     ...trial,
     ...(summarise(folds, mean) as Figures),

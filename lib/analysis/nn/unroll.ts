@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { apply, operationsBehind, sizes, type Body, type Operation, type Tensor } from './tensor';
 
 /** A GPU's shader takes only a few buffers, so steps are stacked in rounds of this many. */
@@ -70,6 +71,6 @@ function join(parts: Tensor[]): Tensor {
     join(parts.slice(i * size, (i + 1) * size)),
   );
   const { shape, kind } = parts[0];
-  const length = parts.reduce((total, part) => total + part.shape[0], 0);
+  const length = sum(parts, (part) => part.shape[0]);
   return apply('Concat', joined, shape.with(0, length), { kind, attributes: { axis: 0 } });
 }

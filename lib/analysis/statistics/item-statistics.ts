@@ -1,4 +1,5 @@
 /** How one question behaves. Students are ranked by their other answers, so a wrong key cannot hide itself. */
+import { greatest, sum } from 'd3-array';
 import { MARKED_RIGHT, MARKED_WRONG, NONE, type Dataset } from '@/lib/data/dataset';
 import type { ByQuestion } from '@/lib/data/responses';
 import type { Steps } from '@/lib/data/steps';
@@ -165,8 +166,8 @@ class Scores {
 }
 
 function describe(picks: number[], sums: number[], squares: number, key: number): ItemStatistics {
-  const answers = picks.reduce((sum, picked) => sum + picked, 0);
-  const mean = sums.reduce((total, sum) => total + sum, 0) / answers;
+  const answers = sum(picks);
+  const mean = sum(sums) / answers;
   const variance = squares / answers - mean ** 2;
   const ranked = answers >= FEWEST_ANSWERS && variance > LEAST_VARIANCE;
   const options = picks.map((picked, position) => {
@@ -179,10 +180,7 @@ function describe(picks: number[], sums: number[], squares: number, key: number)
   const positions = [...picks.keys()];
   const strength = (position: number) =>
     Math.atanh(options[position].discrimination ?? 0) * Math.sqrt(answers - 3);
-  const rival = positions.reduce(
-    (best, position) => (strength(position) > strength(best) ? position : best),
-    0,
-  );
+  const rival = greatest(positions, strength) ?? 0;
   const keyed = key !== NONE && answers > 0;
   return {
     answers,

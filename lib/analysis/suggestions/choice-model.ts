@@ -1,4 +1,5 @@
 /** A conditional logit: one of several candidates is right, or none is. */
+import { sum } from 'd3-array';
 import { Matrix, solve } from 'ml-matrix';
 import type { Steps } from '@/lib/data/steps';
 
@@ -51,8 +52,7 @@ export function* fittingWeights(examples: Example[], priors: readonly Prior[]): 
  * Decaestecker's adjustment), among cases that are as near to a candidate as most right examples are.
  */
 export function priorShift(examples: Example[], cases: Float64Array[][], weights: readonly number[]): number {
-  const totalOf = (candidates: Float64Array[]) =>
-    oddsOf(candidates, weights).reduce((sum, odds) => sum + odds, 0);
+  const totalOf = (candidates: Float64Array[]) => sum(oddsOf(candidates, weights));
   const known = examples.map((example) => ({ ...example, total: totalOf(example.candidates) }));
   const positives = Float64Array.from(
     known.filter(({ right }) => right >= 0),
@@ -60,15 +60,12 @@ export function priorShift(examples: Example[], cases: Float64Array[][], weights
   ).sort();
   const near = positives.at(Math.floor(positives.length / 4)) ?? 0;
   const weightOf = (positive: boolean) =>
-    known.reduce(
-      (sum, { right, total, weight }) => sum + (total >= near && right >= 0 === positive ? weight : 0),
-      1,
-    );
+    1 + sum(known, ({ right, total, weight }) => (total >= near && right >= 0 === positive ? weight : 0));
   const taught = weightOf(true) / weightOf(false);
   const totals = cases.map(totalOf).filter((total) => total >= near);
   let shift = 1;
   for (let round = 0; round < SHIFT_ROUNDS; round++) {
-    const right = totals.reduce((sum, total) => sum + (shift * total) / (1 + shift * total), 0);
+    const right = sum(totals, (total) => (shift * total) / (1 + shift * total));
     shift =
       (right + (SHIFT_PRIOR * taught) / (1 + taught)) /
       (totals.length - right + SHIFT_PRIOR / (1 + taught)) /
@@ -84,10 +81,7 @@ function expand(examples: Example[], priors: readonly Prior[], weights: number[]
   const curvature = priors.map(({ deviation }, f) =>
     Float64Array.from(weights, (_, g) => Number(f === g) / deviation ** 2),
   );
-  let value = priors.reduce(
-    (sum, { mean, deviation }, f) => sum - ((weights[f] - mean) / deviation) ** 2 / 2,
-    0,
-  );
+  let value = -sum(priors, ({ mean, deviation }, f) => ((weights[f] - mean) / deviation) ** 2 / 2);
   const addOuter = (features: Float64Array, scale: number) => {
     for (let f = 0; f < size; f++)
       for (let g = 0; g <= f; g++) curvature[f][g] += scale * features[f] * features[g];

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { priorLogOdds, type OptionSimilarity } from '@/lib/analysis/wording/option-similarity';
 import type { Links } from '@/lib/data/analysis';
 import { isWrong, optionsOf } from '@/lib/data/dataset';
@@ -35,10 +36,9 @@ export function nearMisses(
   ]);
 
   const closeness = (other: number) =>
-    compared.reduce(
-      (sum, { option, linked }) =>
-        sum + priorLogOdds(similarity.agreement(option, other)) + (linked.get(other) ?? 0),
-      0,
+    sum(
+      compared,
+      ({ option, linked }) => priorLogOdds(similarity.agreement(option, other)) + (linked.get(other) ?? 0),
     );
   return [...candidates]
     .filter((option) => isWrong(bank, option) && !own.has(bank.questionOf[option]))

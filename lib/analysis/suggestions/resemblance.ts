@@ -73,6 +73,8 @@ export class Resemblance {
     private readonly similarity: OptionSimilarity,
     private readonly links: Links | undefined,
     labels: readonly Label[],
+    /** Its index of the names is reused if they are the same, as they are after most decisions. */
+    previous?: Resemblance,
   ) {
     const { bank, stems, departures } = similarity;
     const named = group(
@@ -85,7 +87,8 @@ export class Resemblance {
       own.map(({ option }) => ({ index: index++, option, question: bank.questionOf[option], misconception })),
     );
     this.labels = this.labelsOf.flat();
-    this.nameSpace = nameSpaceOf(similarity, this.names);
+    const sameNames = previous && JSON.stringify(previous.names) === JSON.stringify(this.names);
+    this.nameSpace = sameNames ? previous.nameSpace : nameSpaceOf(this.names);
     this.search = {
       stems: searchable(this.labels.map(({ question }) => stems.vectors[question])),
       departures: searchable(this.labels.map(({ option }) => departures.vectors[option])),
@@ -184,16 +187,9 @@ export class Resemblance {
   }
 }
 
-const lastNames = new WeakMap<OptionSimilarity, { names: string; space: TermSpace }>();
-
-/** Few decisions change a name. */
-function nameSpaceOf(similarity: OptionSimilarity, list: string[]): TermSpace {
-  const [names, last] = [JSON.stringify(list), lastNames.get(similarity)];
-  if (last?.names === names) return last.space;
-  const termsOf = (name: number) => wordPieces(tokenise(list[name]));
-  const space = finished(TermSpace.reading(list.length, termsOf, { searchedFromOutside: true }));
-  lastNames.set(similarity, { names, space });
-  return space;
+function nameSpaceOf(names: string[]): TermSpace {
+  const termsOf = (name: number) => wordPieces(tokenise(names[name]));
+  return finished(TermSpace.reading(names.length, termsOf, { searchedFromOutside: true }));
 }
 
 function best<Item>(items: Item[], valueOf: (item: Item) => number): number {

@@ -34,8 +34,11 @@ export function createSuggester(
   links?: Links,
   similarity = new OptionSimilarity(bank),
 ): Suggester {
-  const read = (guidance: Guidance) =>
-    new Reading(bank, new Resemblance(similarity, links, guidance.labels), guidance);
+  let resemblance: Resemblance | undefined;
+  const read = (guidance: Guidance) => {
+    resemblance = new Resemblance(similarity, links, guidance.labels, resemblance);
+    return new Reading(bank, resemblance, guidance);
+  };
   return {
     suggest(guidance) {
       const reading = read(guidance);

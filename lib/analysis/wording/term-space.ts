@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { Groups } from '@/lib/data/groups';
 import { mapping, type Steps } from '@/lib/data/steps';
 
@@ -81,7 +82,7 @@ export function coverage(part: TermVector, whole: TermVector): number {
 
 /** Gives a function from a query to its cosine with each of `vectors`, leaving out the commonest terms. */
 export function searchable(vectors: readonly TermVector[]): (query: TermVector) => Float32Array {
-  const size = vectors.reduce((sum, { terms }) => sum + terms.length, 0);
+  const size = sum(vectors, ({ terms }) => terms.length);
   const [term, owner, weight] = [new Int32Array(size), new Int32Array(size), new Float32Array(size)];
   let filled = 0;
   vectors.forEach(({ terms, weights }, index) => {

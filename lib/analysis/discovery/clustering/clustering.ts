@@ -1,4 +1,5 @@
 /** A graph of the probabilities that two options are one error, and the groups cut from it. */
+import { sum } from 'd3-array';
 import type { Links, ClusterMember } from '@/lib/data/analysis';
 import { locate, NONE } from '@/lib/data/dataset';
 import { linksOf } from '@/lib/data/links';
@@ -39,15 +40,9 @@ export class Clustering {
       const clusters = this.weightiest(
         linkage.groups(best + Math.round(((loosest - best) * step) / TRIED_CUTS)),
       ).slice(0, count);
-      const sum = (of: (members: number[]) => number) =>
-        clusters.reduce((total, members) => total + of(members), 0);
-      return {
-        clusters,
-        score: linkage.expectedScore(
-          sum((members) => this.truePairs(members)),
-          sum(({ length }) => (length * (length - 1)) / 2),
-        ),
-      };
+      const pairs = sum(clusters, ({ length }) => (length * (length - 1)) / 2);
+      const truePairs = sum(clusters, (members) => this.truePairs(members));
+      return { clusters, score: linkage.expectedScore(truePairs, pairs) };
     }).reduce((chosen, next) => (next.score > chosen.score ? next : chosen)).clusters;
   }
 
@@ -84,16 +79,13 @@ export class Clustering {
 
   /** How many of its pairs are expected to be one error. */
   private truePairs(members: readonly number[]): number {
-    return this.tiesWithin(members).reduce((sum, tied) => sum + tied, 0) / 2;
+    return sum(this.tiesWithin(members)) / 2;
   }
 
   private tiesWithin(options: readonly number[]): number[] {
     const inside = new Set(options);
     return options.map((option) =>
-      linksOf(this.graph, option).reduce(
-        (sum, [other, probability]) => sum + (inside.has(other) ? probability : 0),
-        0,
-      ),
+      sum(linksOf(this.graph, option), ([other, probability]) => (inside.has(other) ? probability : 0)),
     );
   }
 }

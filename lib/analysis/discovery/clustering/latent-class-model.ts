@@ -2,7 +2,7 @@
  * A latent class model of one cluster: each student holds its misconception or not, and holders pick its options
  * more often. It says how well that explains who picked an option. docs/method.md has the equations.
  */
-import { group } from 'd3-array';
+import { group, maxIndex } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { logit, sigmoid } from '@/lib/analysis/statistics/logistic';
 import { ByQuestion } from '@/lib/data/responses';
@@ -141,12 +141,11 @@ export class LatentClassModel {
     const byPrevalence = PREVALENCES.map((_, prevalence) =>
       this.updatePosteriors(indicators, { prevalence, strength: 0 }),
     );
-    const best = Math.max(...byPrevalence);
-    const prevalence = byPrevalence.indexOf(best);
+    const prevalence = maxIndex(byPrevalence);
     const byStrength = STRENGTHS.map((_, strength) =>
-      strength === 0 ? best : this.updatePosteriors(indicators, { prevalence, strength }),
+      strength === 0 ? byPrevalence[prevalence] : this.updatePosteriors(indicators, { prevalence, strength }),
     );
-    return { prevalence, strength: byStrength.indexOf(Math.max(...byStrength)) };
+    return { prevalence, strength: maxIndex(byStrength) };
   }
 
   /** Applies Bayes' rule to each response in turn. Returns the log-likelihood ratio against ability alone. */

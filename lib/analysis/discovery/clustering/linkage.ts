@@ -1,4 +1,5 @@
 /** Average linkage over a sparse graph of probabilities that two options are one error. */
+import { maxIndex, sum } from 'd3-array';
 import { ariOfPairs } from '@/lib/analysis/metrics/agreement';
 import type { Links } from '@/lib/data/analysis';
 import { NONE } from '@/lib/data/dataset';
@@ -27,7 +28,7 @@ export class Linkage {
     private readonly graph: Links,
     private readonly constraints: Constraints,
   ) {
-    this.truePairs = graph.weight.reduce((sum, probability) => sum + probability, 0) / 2;
+    this.truePairs = sum(graph.weight) / 2;
     this.merges = this.mergeNearestNeighbours().sort((x, y) => y.height - x.height);
   }
 
@@ -40,7 +41,7 @@ export class Linkage {
     const scores = this.merges
       .filter(({ height }) => height >= lowest)
       .map(({ height, pairs }) => this.expectedScore((right += height * pairs), (joined += pairs)));
-    return scores.reduce((best, score, i) => (score > (best === 0 ? 0 : scores[best - 1]) ? i + 1 : best), 0);
+    return maxIndex([0, ...scores]);
   }
 
   /** The ARI of joining so many pairs, with so many right. */

@@ -1,5 +1,5 @@
 /** Do students who pick one of a cluster's options, when wrong, also pick its others? */
-import { group } from 'd3-array';
+import { greatest, group, sum } from 'd3-array';
 import { NONE } from '@/lib/data/dataset';
 import { NEIGHBOURS } from './stems';
 import type { WrongAnswer, WrongAnswers } from './wrong-answers';
@@ -43,10 +43,7 @@ export function measureAgreement(
 ): AgreementTest {
   const given = answers.to(options.toSorted((a, b) => a - b));
   const { totals, byQuestion, variance, ordinary } = addProducts(given, exclusions);
-  const [weightiest] = [...byQuestion].reduce(
-    (most, next) => (next[1] > most[1] ? next : most),
-    [NONE, -Infinity],
-  );
+  const weightiest = greatest(byQuestion, ([, total]) => total)?.[0];
   const without = addProducts(
     given.filter(({ question }) => question !== weightiest),
     exclusions,
@@ -99,7 +96,7 @@ function addProducts(given: WrongAnswer[], { mayShareStem, sameLetter }: Exclusi
         return product;
       });
     });
-    if (products.length > 0) totals.push({ student, total: sum(products, (product) => product) });
+    if (products.length > 0) totals.push({ student, total: sum(products) });
   }
   return { totals, byQuestion, variance, ordinary };
 }
@@ -113,8 +110,4 @@ function designEffect(totals: Total[], classOf: Int32Array): number {
   const byClass = sum(classes, (members) => sum(members, ({ total }) => total - mean) ** 2);
   const byStudent = sum(totals, ({ total }) => (total - mean) ** 2);
   return byClass > byStudent ? byClass / byStudent : 1;
-}
-
-function sum<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
-  return items.reduce((total, item) => total + valueOf(item), 0);
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { WrongAnswers } from './wrong-answers';
 
 /** Low, since a false alarm costs only some power. */
@@ -23,6 +24,5 @@ export function showsLetterHabit(answers: WrongAnswers, groups: readonly (readon
     for (const { position, given } of own)
       for (const { student, residual } of given) earlier[student * stride + position] += residual;
   }
-  const sum = (power: number) => products.reduce((total, product) => total + product ** power, 0);
-  return sum(1) > STANDARD_ERRORS * Math.sqrt(sum(2));
+  return sum(products) > STANDARD_ERRORS * Math.sqrt(sum(products, (product) => product ** 2));
 }

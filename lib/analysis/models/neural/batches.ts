@@ -1,4 +1,5 @@
 /** Cuts students' histories into batches, and fills the tensors that a network has asked for. */
+import { sum } from 'd3-array';
 import type { Feed } from '@/lib/analysis/nn/program';
 import { ANY, input, type Kind, type Tensor, type Values } from '@/lib/analysis/nn/tensor';
 import { NONE, type Dataset } from '@/lib/data/dataset';
@@ -137,13 +138,13 @@ export function packSegments(pieces: Segment[], { lanes, cells }: Limits): Segme
 }
 
 export function targetsIn(pieces: Segment[]): number {
-  return pieces.reduce((count, { slots }) => count + slots[1] - slots[0], 0);
+  return sum(pieces, ({ slots }) => slots[1] - slots[0]);
 }
 
 /** The share of the batches' steps that hold no response. */
 export function paddingIn(groups: Segment[][], limits: Limits): number {
-  const cells = groups.reduce((sum, group) => sum + stepsOf(group, limits) * group.length, 0);
-  return 1 - groups.flat().reduce((sum, { from, to }) => sum + to - from, 0) / cells;
+  const cells = sum(groups, (group) => stepsOf(group, limits) * group.length);
+  return 1 - sum(groups.flat(), ({ from, to }) => to - from) / cells;
 }
 
 function stepsOf([{ from, to }]: Segment[], { rounded }: Limits): number {

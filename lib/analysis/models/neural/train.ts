@@ -1,4 +1,5 @@
 /** The one training loop, which makes a model of a network. */
+import { sum } from 'd3-array';
 import { fitAbility } from '@/lib/analysis/ability/ability';
 import { logLoss } from '@/lib/analysis/metrics/predictions';
 import type { Exercise, TrainedModel } from '@/lib/analysis/models/model';
@@ -29,7 +30,7 @@ async function train(network: Network, exercise: Exercise): Promise<Required<Tra
   const outcomes = outcomesOf(training, task);
   const rows = answeredRows(outcomes);
   const seen = seenIn(outcomes).students;
-  const students = seen.reduce((count, one) => count + one, 0);
+  const students = sum(seen);
   const plan = planOf(network, settings, { students, responses: rows.length });
   // The network has only to learn what the nominal response model leaves.
   const simple = plan.paper ? undefined : fitAbility(outcomes, { pooled: true });
