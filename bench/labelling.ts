@@ -4,7 +4,7 @@ import { createReviewOrder } from '@/lib/analysis/suggestions/review-order';
 import type { Cluster } from '@/lib/data/analysis';
 import type { Courses, LabelledCourse } from './courses';
 import { overSeeds, run } from './runs';
-import { doubts } from './suspect-labels';
+import { suspectLabels } from './suspect-labels';
 import { percent, range, table } from './table';
 
 const GOAL = 0.9;
@@ -52,7 +52,7 @@ export async function labelling(courses: Courses): Promise<void> {
       );
     }
   }
-  doubts(courses);
+  suspectLabels(courses);
 }
 
 /** It learns an option's label only by checking it, and an option without one costs a check like any other. */

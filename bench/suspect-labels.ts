@@ -6,7 +6,7 @@ import { Random } from '@/lib/data/random';
 import type { Courses } from './courses';
 import { table } from './table';
 
-export function doubts(courses: Courses): void {
+export function suspectLabels(courses: Courses): void {
   const row = table('Contradicted labels', [
     'Course',
     'Labels',

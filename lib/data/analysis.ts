@@ -41,9 +41,9 @@ export interface Progress {
 
 export interface ClusterMember {
   option: number;
-  /** From 0 to 1: how firmly the evidence ties it to the rest of its cluster. 1 for a labelled option. */
+  /** From 0 to 1: how strongly the evidence links it to the rest of its cluster. 1 for a labelled option. */
   confidence: number;
-  /** In the dashboard: a later run proposed it for a cluster that stands on an earlier run's test. */
+  /** In the dashboard: a later run added it to a cluster whose support comes from an earlier run's test. */
   untested?: boolean;
 }
 
@@ -58,7 +58,7 @@ export interface CoSelection {
 }
 
 export interface Support {
-  /** Students who were kept from the clustering and could tell something about this cluster. */
+  /** The held-out students whose answers could test this cluster. */
   students: number;
   /** One-sided, and corrected for the number of clusters tested. */
   pValue: number;
@@ -78,7 +78,7 @@ export interface Cluster {
   members: ClusterMember[];
   /** Absent where the method makes no test. */
   support?: Support;
-  /** Its few best-attested pairs of members. */
+  /** The few pairs of members that students most clearly chose together. */
   coSelections: CoSelection[];
 }
 

@@ -2,7 +2,7 @@ import { ownersOf } from './groups';
 
 export const MAX_OPTIONS = 10;
 
-/** Answers that are no option. None of them is a wrong option. */
+/** Codes for answers that chose no single option. None of them counts as a wrong option. */
 export const BLANK = -1;
 export const SEVERAL_MARKS = -2;
 /** In data that holds correctness only. */

@@ -2,14 +2,14 @@ import type { AbilityModel } from './analysis';
 
 /** Every parameter that diagnosing a student needs from the rest of the course. The worker fits and stores them. */
 export interface Fit {
-  /** The bank then, by which the options here are numbered. */
+  /** The layout of the bank at the time of the fit, by which the options here are numbered. */
   optionStart: Int32Array;
   keys: Int32Array;
   /** Per option, how many responses had chosen it. */
   chosen: Int32Array;
   ability: AbilityModel;
   unevenness: Unevenness;
-  /** By the places of an error's options. */
+  /** By the questions and positions of an error's options. */
   errors: Record<string, MisconceptionModel | undefined>;
   subjects: [name: string, Bkt][];
 }
@@ -28,7 +28,10 @@ export interface MisconceptionModel {
   acts: number;
   /** The chance of shedding it after each question that offers it. */
   sheds: number;
-  /** Per offer: a non-holder's log-odds of picking it, less everyone's, at average ability. */
+  /**
+   * Per question that offers the error: a non-holder's log-odds of picking it, less those of all students, at
+   * average ability.
+   */
   nonHolderShift: number[];
 }
 

@@ -35,13 +35,13 @@ export function foldsOf(data: Dataset, setup: Setup, count: number, random: Rand
   };
 }
 
-/** A split by response with nothing tested, for a model that is trained for its own sake. */
+/** A split by response with no test part, for a model that is trained to be used and not to be scored. */
 export function withValidation(data: Dataset, share: number, random: Random): Split {
   const parts = Uint8Array.from(data.answer, () => (random.uniform() < share ? VALIDATION : TRAINING));
   return splitInto(data, 'cf', parts);
 }
 
-/** Per row, its turn in a shuffle: of each student's responses, or of the students. */
+/** Per row, its rank in a shuffle of each student's responses, or of the students. */
 function deal(data: Dataset, setup: Setup, random: Random): Int32Array {
   const turn = new Int32Array(data.answer.length);
   let next = 0;

@@ -38,7 +38,7 @@ export class Groups {
   }
 }
 
-/** Per item, the run that it is in, where run `i` is the items `start[i]` up to `start[i + 1]`. */
+/** Per item, the range that it is in, where range `i` is the items `start[i]` up to `start[i + 1]`. */
 export function ownersOf(start: Int32Array): Int32Array {
   const owners = new Int32Array(start[start.length - 1]);
   for (let i = 0; i + 1 < start.length; i++) owners.fill(i, start[i], start[i + 1]);

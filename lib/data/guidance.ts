@@ -1,4 +1,4 @@
-/** Ties a wrong option to a misconception. */
+/** Says that a wrong option shows a misconception. */
 export interface Label {
   option: number;
   /** The misconception's name, which is unique in a course. */
@@ -7,7 +7,7 @@ export interface Label {
 
 /** What people have decided about a course's options. A run obeys all of it and changes none. */
 export interface Guidance {
-  /** An option may carry several. One on the key, or on a question without a key, is dormant. */
+  /** An option may have several. One on the key, or on a question without a key, is kept but has no effect. */
   labels: Label[];
   /** Options marked "no nameable error". */
   unnameable: number[];

@@ -1,6 +1,6 @@
 import { InputError } from './input-error';
 
-/** Something that files leave in doubt, and a person can settle. */
+/** A question for the user, where the files are ambiguous. */
 export interface ImportPrompt {
   /** `topic` or `topic:subject`. */
   id: string;
@@ -17,7 +17,7 @@ export interface ImportPrompt {
   reply?: string;
 }
 
-/** By an ask's id, or by its topic alone for all of that topic. */
+/** By a prompt's id, or by its topic alone for all of that topic. */
 export type Replies = Record<string, string | undefined>;
 
 /** Reading cannot go on until these have replies. */
@@ -32,17 +32,17 @@ export class Unanswered extends InputError {
 
 export const topicOf = (id: string) => id.split(':')[0];
 
-/** Puts asks, and keeps them to be shown. */
+/** Looks up the reply to each prompt, and keeps the prompts so that they can be shown. */
 export class Prompter {
   private readonly byId = new Map<string, ImportPrompt>();
   private readonly ignored = new Set<string>();
 
-  /** `earlier` are asks that another has put. */
+  /** `earlier` are prompts that another Prompter has already asked. */
   constructor(
     private readonly replies: Replies = {},
     earlier: ImportPrompt[] = [],
   ) {
-    for (const ask of earlier) this.byId.set(ask.id, ask);
+    for (const prompt of earlier) this.byId.set(prompt.id, prompt);
   }
 
   get asked(): ImportPrompt[] {
@@ -53,25 +53,25 @@ export class Prompter {
     return this.ignored.has(id) ? undefined : (this.replies[id] ?? this.replies[topicOf(id)])?.trim();
   }
 
-  /** For a reply to what is no longer so. */
+  /** Discards a reply that no longer applies. */
   ignore(id: string): void {
     this.ignored.add(id);
   }
 
   /** The reply, else what is assumed. A choice may be named by its value or its label. */
-  ask(ask: ImportPrompt): string | undefined {
-    const given = this.given(ask.id);
+  ask(prompt: ImportPrompt): string | undefined {
+    const given = this.given(prompt.id);
     const chosen =
-      ask.choices.find(({ value }) => value === given) ??
-      ask.choices.find(({ label }) => label.toLowerCase() === given?.toLowerCase());
-    const reply = chosen?.value ?? (ask.typed && given ? given : undefined);
-    this.byId.set(ask.id, { ...ask, reply });
-    return reply ?? ask.assumed;
+      prompt.choices.find(({ value }) => value === given) ??
+      prompt.choices.find(({ label }) => label.toLowerCase() === given?.toLowerCase());
+    const reply = chosen?.value ?? (prompt.typed && given ? given : undefined);
+    this.byId.set(prompt.id, { ...prompt, reply });
+    return reply ?? prompt.assumed;
   }
 
-  /** Stops the reading for asks already put, whatever they were told. */
+  /** An error that stops the reading until these prompts are answered again, whatever their replies were. */
   stop(message: string, ids: string[]): Unanswered {
-    for (const ask of this.byId.values()) if (ids.includes(ask.id)) ask.weight = 'needed';
+    for (const prompt of this.byId.values()) if (ids.includes(prompt.id)) prompt.weight = 'needed';
     return new Unanswered(message, this.asked);
   }
 }

@@ -32,9 +32,9 @@ export interface ReadContext {
   /** Absent on the command line. */
   course?: {
     students: KnownStudent[];
-    /** `open` to the uploader. `filedAs` is what files call a class that has been renamed. */
+    /** `open` says whether the uploader may add to it. `filedAs` is what files call a class that has been renamed. */
     classes: { name: string; filedAs: string | null; open: boolean; taught: boolean }[];
-    /** Students in no class would be out of the uploader's sight. */
+    /** Set where the uploader could not see students who are in no class. */
     needsClass: boolean;
     /** The places of the questions whose key this upload cannot change. */
     fixedKeys: Set<number>;
@@ -63,7 +63,7 @@ export interface Preview {
   span?: [number, number];
 }
 
-/** How many the files have, and how many of those the course has not. */
+/** How many the files have, and how many of those are new to the course. */
 export interface ImportCounts {
   all: number;
   added: number;

@@ -1,4 +1,4 @@
-// Ways into a Dataset's responses other than student by student.
+// Ways to look up the responses of a Dataset, whose own order is student by student.
 import { NONE, type Dataset } from './dataset';
 import { Groups } from './groups';
 
@@ -91,7 +91,7 @@ export function studentAt({ historyStart }: Dataset, row: number): number {
   return firstWhere(historyStart.length, (s) => historyStart[s] > row) - 1;
 }
 
-/** The first of `count` places from which on `holds` is true, or `count`. */
+/** Binary search: the first of `count` places at which `holds` becomes true, or `count` if it never does. */
 export function firstWhere(count: number, holds: (place: number) => boolean): number {
   let [low, high] = [0, count];
   while (low < high) {

@@ -16,10 +16,11 @@ const FITTED_RESPONSES = 500_000;
  */
 export class Abilities {
   readonly unevenness: Unevenness;
-  /** Per student, and per response. */
+  /** Per student, their ability over all subjects. */
   private readonly overall: Float32Array;
+  /** Per response, the ability in its subject. */
   private readonly local: Float32Array;
-  private readonly settled: Uint8Array;
+  private readonly estimated: Uint8Array;
   private readonly posterior: AbilityPosterior;
   private readonly classes: Groups;
   /** Per question. */
@@ -34,7 +35,7 @@ export class Abilities {
   ) {
     this.overall = new Float32Array(data.students.length);
     this.local = new Float32Array(data.answer.length);
-    this.settled = new Uint8Array(data.students.length);
+    this.estimated = new Uint8Array(data.students.length);
     this.posterior = new AbilityPosterior(data, model);
     this.classes = new Groups(data.classOf, data.classes.length);
     this.subjectOf = narrowestSubjects(data);
@@ -43,7 +44,7 @@ export class Abilities {
     const every = Math.max(1, Math.ceil(data.answer.length / FITTED_RESPONSES));
     const isSampled = (student: number) =>
       (this.classOf(student) === NONE ? student : this.classOf(student)) % every === 0;
-    this.unevenness = unevenness ?? this.settle([...data.students.keys()].filter(isSampled));
+    this.unevenness = unevenness ?? this.estimate([...data.students.keys()].filter(isSampled));
   }
 
   /** Over all subjects. */
@@ -59,30 +60,33 @@ export class Abilities {
   }
 
   *settleAll(): Steps {
-    for (let student = 0; student < this.settled.length; student++) {
+    for (let student = 0; student < this.estimated.length; student++) {
       this.require(student);
       yield;
     }
   }
 
-  /** In a course of one class, its results by subject are in the questions' difficulty already. */
+  /** A course's only class gets no shift: its results by subject are already in the questions' difficulties. */
   private classOf(student: number): number {
     return this.data.classes.length > 1 ? this.data.classOf[student] : NONE;
   }
 
   private require(student: number): void {
-    if (this.settled[student]) return;
+    if (this.estimated[student]) return;
     const own = this.classOf(student);
-    this.settle(own === NONE ? [student] : [...this.classes.of(own)], this.unevenness);
+    this.estimate(own === NONE ? [student] : [...this.classes.of(own)], this.unevenness);
   }
 
-  /** `students` are whole classes. Without `known`, they themselves say how uneven ability is. */
-  private settle(students: number[], known?: Unevenness): Unevenness {
+  /**
+   * Estimates the abilities of whole classes. Without `known`, it also estimates from them how ability varies by
+   * subject.
+   */
+  private estimate(students: number[], known?: Unevenness): Unevenness {
     const { historyStart } = this.data;
     for (const s of students) {
       this.overall[s] = this.posterior.mean(this.posterior.of(s));
       this.local.fill(this.overall[s], historyStart[s], historyStart[s + 1]);
-      this.settled[s] = 1;
+      this.estimated[s] = 1;
     }
     const classes = [...new Set(students.map((s) => this.classOf(s)))].filter((own) => own !== NONE);
     const [together, alone] = [classes.map((own) => [...this.classes.of(own)]), students.map((s) => [s])];
@@ -91,17 +95,18 @@ export class Abilities {
 
   /**
    * Moves abilities by each unit's (class's or student's) results in each subject, leaving out the response
-   * itself. Returns the variance that says how far: where units differ no more than by chance, nothing moves.
+   * itself. Returns the variance of the shifts, which is 0 where units differ no more than by chance.
    */
   private shift(units: number[][], known?: number): number {
     if (known === 0) return 0;
     const { data, model, local, subjectOf, keys } = this;
     const { historyStart, optionStart, question, answer } = data;
     const size = units.flat().reduce((sum, s) => sum + historyStart[s + 1] - historyStart[s], 0);
-    // Each response's own, and then the sums of the others of its unit and subject.
-    const [surplus, information] = [new Float32Array(size), new Float32Array(size)];
+    // Per response: its score and Fisher information, later replaced by their sums over the unit's other responses in
+    // the subject.
+    const [score, information] = [new Float32Array(size), new Float32Array(size)];
     const rows = new Int32Array(size);
-    const [unitSurplus, unitInformation] = [new Float64Array(this.subjects), new Float64Array(this.subjects)];
+    const [unitScore, unitInformation] = [new Float64Array(this.subjects), new Float64Array(this.subjects)];
     const probabilities = new Float64Array(MAX_OPTIONS);
     let [covariance, weight, end] = [0, 0, 0];
 
@@ -115,25 +120,24 @@ export class Abilities {
         optionProbabilities(data, model, q, local[rows[i]], probabilities);
         const p = probabilities[keys[q]];
         const slope = model.slope[optionStart[q] + keys[q]];
-        surplus[i] = slope * (Number(answer[rows[i]] === keys[q]) - p);
+        score[i] = slope * (Number(answer[rows[i]] === keys[q]) - p);
         information[i] = slope * slope * p * (1 - p);
-        unitSurplus[subjectOf[q]] += surplus[i];
+        unitScore[subjectOf[q]] += score[i];
         unitInformation[subjectOf[q]] += information[i];
       }
       for (let i = start; i < end; i++) {
-        const otherSurplus = unitSurplus[subjectOf[question[rows[i]]]] - surplus[i];
+        const otherScore = unitScore[subjectOf[question[rows[i]]]] - score[i];
         const otherInformation = unitInformation[subjectOf[question[rows[i]]]] - information[i];
-        covariance += (surplus[i] * otherSurplus) / (1 + otherInformation);
+        covariance += (score[i] * otherScore) / (1 + otherInformation);
         weight += (information[i] * otherInformation) / (1 + otherInformation);
-        surplus[i] = otherSurplus;
+        score[i] = otherScore;
         information[i] = otherInformation;
       }
       for (let i = start; i < end; i++)
-        unitSurplus[subjectOf[question[rows[i]]]] = unitInformation[subjectOf[question[rows[i]]]] = 0;
+        unitScore[subjectOf[question[rows[i]]]] = unitInformation[subjectOf[question[rows[i]]]] = 0;
     }
     const variance = known ?? (covariance > 0 ? Math.min(1, covariance / weight) : 0);
-    for (let i = 0; i < size; i++)
-      local[rows[i]] += (variance * surplus[i]) / (variance * information[i] + 1);
+    for (let i = 0; i < size; i++) local[rows[i]] += (variance * score[i]) / (variance * information[i] + 1);
     return variance;
   }
 }

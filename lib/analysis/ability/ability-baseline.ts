@@ -4,7 +4,7 @@ import { Groups, ownersOf } from '@/lib/data/groups';
 import { forEachFirstAnswer } from '@/lib/data/responses';
 import { Abilities } from './abilities';
 
-/** What `Abilities` alone predict for every response: the yardstick that an error must beat. */
+/** What ability alone predicts for every response. A misconception is looked for in what this leaves unexplained. */
 export class AbilityBaseline {
   /** Per student. */
   readonly ability: Float32Array;

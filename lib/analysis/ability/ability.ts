@@ -51,8 +51,8 @@ export function* fittingAbility(data: Dataset, pooled = false): Steps<AbilityMod
   };
   if (pooled) centre(data, model.bias);
   for (let round = 0; round < ROUNDS; round++) {
-    const { counts, abilities } = yield* expectedCounts(data, model, data.students.keys());
-    const variances = yield* improve(model, data, data.questions.keys(), counts, priors);
+    const { counts, abilities } = yield* eStep(data, model, data.students.keys());
+    const variances = yield* mStep(model, data, data.questions.keys(), counts, priors);
     standardise(model, abilities);
     for (const term of pooled ? TERMS : (['slope'] as const)) {
       priors[term] = {
@@ -64,7 +64,7 @@ export function* fittingAbility(data: Dataset, pooled = false): Steps<AbilityMod
   return model;
 }
 
-/** Fits some questions anew, in place. The others hold the scale. `students` are all who answered them. */
+/** Refits some questions in place, while the others fix the scale of ability. `students` are all who answered them. */
 export function* refittingQuestions(
   data: Dataset,
   model: AbilityModel,
@@ -78,8 +78,8 @@ export function* refittingQuestions(
     model.slope[option] = priors.slope[roleOf(data, option)].mean;
   }
   for (let round = 0; round < ROUNDS; round++) {
-    const { counts } = yield* expectedCounts(data, model, students);
-    yield* improve(model, data, questions, counts, priors);
+    const { counts } = yield* eStep(data, model, students);
+    yield* mStep(model, data, questions, counts, priors);
   }
 }
 
@@ -120,8 +120,11 @@ function centre(bank: Bank, bias: Float32Array): void {
   });
 }
 
-/** How many students are expected at each level: of each option's choosers, [option, level], and of all. */
-function* expectedCounts(
+/**
+ * The E-step: the expected number of students at each level of ability, per option chosen ([option, level]) and in
+ * all.
+ */
+function* eStep(
   data: Dataset,
   model: AbilityModel,
   students: Iterable<number>,
@@ -150,8 +153,8 @@ function addCounts(data: Dataset, student: number, posterior: Float64Array, coun
   }
 }
 
-/** One Newton step for each option of the questions in turn. Returns the posterior variance of each. */
-function* improve(
+/** The M-step: one Newton step for each option of the questions in turn. Returns the posterior variances. */
+function* mStep(
   model: AbilityModel,
   bank: Bank,
   questions: Iterable<number>,
@@ -200,7 +203,7 @@ function standardise({ bias, slope }: AbilityModel, abilities: Float64Array): vo
   }
 }
 
-/** Empirical Bayes: the course says how much its values vary, with the old prior counted as ten options. */
+/** Empirical Bayes: fits the prior to the course's own values, counting the old prior as ten options. */
 function refit(
   prior: NormalPrior,
   options: number[],

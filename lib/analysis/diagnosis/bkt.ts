@@ -1,4 +1,4 @@
-/** Bayesian knowledge tracing. The hidden state is "does not know it yet", which learning leaves. */
+/** Bayesian knowledge tracing. The hidden state is "does not know it yet", and a student leaves it by learning. */
 import type { Bkt } from '@/lib/data/fit';
 import type { Random } from '@/lib/data/random';
 import { filter, smooth } from './hidden-markov';
@@ -12,7 +12,7 @@ export interface Sequences {
   correct: number[];
 }
 
-/** Each is worth PRIOR_WEIGHT observations. */
+/** The prior means. Each is worth PRIOR_WEIGHT observations. */
 const TYPICAL: Bkt = { knows: 0.4, learns: 0.05, guesses: 0.3, slips: 0.15 };
 const PRIOR_WEIGHT = 10;
 /** Beyond these, "knowing" would no longer mean mostly answering correctly. */
@@ -20,12 +20,12 @@ const MOST: Bkt = { knows: 1, learns: 1, guesses: 0.5, slips: 0.3 };
 const NAMES = ['knows', 'learns', 'guesses', 'slips'] as const;
 
 const RESTARTS = 2;
-/** Every start gets the first number of rounds, and the best of them up to the second. */
+/** Every start gets a few rounds of EM, and the best start then gets more. */
 const ROUNDS = { trial: 6, most: 300 };
 /** EM has converged once a round moves no parameter by this much. */
 const TOLERANCE = 3e-4;
 
-/** By EM, from typical values and, given `random`, from other starts too. */
+/** Fits by EM, starting from typical values and, given `random`, from other values too. */
 export function fitBkt(sequences: Sequences, random?: Random): Bkt & { converged: boolean } {
   const restarts = random ? Array.from({ length: RESTARTS }, () => draw(random)) : [];
   const trials = [TYPICAL, ...restarts].map((start) => climb(start, sequences, ROUNDS.trial));

@@ -6,13 +6,13 @@ import { studentAt } from '@/lib/data/responses';
 /** Giving the same answer to the same question again may be memory rather than a fresh choice. */
 export const REPEAT_WEIGHT = 0.25;
 
-/** A question that offers an error, and the positions of the options that show it. */
+/** A question that has options which show the error, and their positions. */
 export interface Offer {
   question: number;
   positions: number[];
   /**
-   * The most that ability alone may explain: between an even share of the wrong answers and all of them.
-   * Where every question offers one error, its holders would otherwise pass for merely weak.
+   * Caps the probability of picking them by ability alone, at the square root of their share of the wrong options.
+   * Where every question offers one error, the students who hold it would otherwise look merely weak.
    */
   ceiling: number;
 }

@@ -1,41 +1,44 @@
 import { isLabelled } from '@/lib/data/guidance';
 
-/** A member that is more likely not the error would count against students who do not hold it. */
+/** A member below this probably shows another error, and would count against students who do not hold this one. */
 const LEAST_CONFIDENCE = 0.5;
 
-/** The options through which an error may be pinned on a student. */
+/** The options that count as evidence that a student holds an error. */
 export interface DiagnosticOptions {
   options: number[];
-  /** Neither people nor responses back the error itself. */
+  /** Nobody has labelled it and the responses do not support it, so the error may not exist. */
   tentative: boolean;
 }
 
 /** `confidence` is the run's, and absent where a person put the option there. */
-type Tied = readonly { option: number; confidence?: number; untested?: boolean }[];
+type Members = readonly { option: number; confidence?: number; untested?: boolean }[];
 
 /** A named error rests on its labels, and on the run's confident members only where the cluster is supported. */
 export function chooseDiagnosticOptions(
-  labelled: Tied,
-  members: Tied,
+  labelled: Members,
+  members: Members,
   supported: boolean,
 ): DiagnosticOptions {
   const tentative = !supported && labelled.length === 0;
   const confident = members.filter(
     ({ confidence = 1, untested }) => supported && !untested && confidence >= LEAST_CONFIDENCE,
   );
-  const telling = tentative ? members : [...labelled, ...confident];
-  return { options: [...new Set(telling.map(({ option }) => option))], tentative };
+  const chosen = tentative ? members : [...labelled, ...confident];
+  return { options: [...new Set(chosen.map(({ option }) => option))], tentative };
 }
 
-interface Shown {
+interface ClusterSummary {
   name: string | null;
   status: string;
   /** `source` is absent where only the run puts it there. */
-  members: readonly (Tied[number] & { source?: string })[];
+  members: readonly (Members[number] & { source?: string })[];
 }
 
-/** Of a cluster as the dashboard shows it. Moving an option into an unnamed cluster labels nothing yet. */
-export function diagnosticOptionsOf({ name, status, members }: Shown): DiagnosticOptions {
+/**
+ * For a cluster as the dashboard shows it. An option that was moved into an unnamed cluster does not count as
+ * labelled.
+ */
+export function diagnosticOptionsOf({ name, status, members }: ClusterSummary): DiagnosticOptions {
   return chooseDiagnosticOptions(
     name === null ? [] : members.filter(isLabelled),
     members,

@@ -4,7 +4,10 @@
  * is in the state than out of it, and `leave` the chance of leaving after each step.
  */
 
-/** Writes into `inState` the probability of the state at each of the steps `from` up to `to`, given those so far. */
+/**
+ * The forward pass. Writes into `inState` the probability of the state at each step from `from` up to `to`, given
+ * the steps so far.
+ */
 export function filter(
   start: number,
   leave: number,
@@ -23,7 +26,7 @@ export function filter(
   }
 }
 
-/** Turns what `filter` wrote into the probabilities given all of the steps. */
+/** The backward pass. Turns what `filter` wrote into the probabilities given all of the steps. */
 export function smooth(leave: number, from: number, to: number, inState: Float64Array): void {
   for (let step = to - 2; step >= from; step--) {
     const justLeft = (inState[step] * leave) / (1 - inState[step] * (1 - leave));

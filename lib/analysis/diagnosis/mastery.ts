@@ -11,13 +11,13 @@ const FITTED_RESPONSES = 10_000;
 export interface Mastery {
   /** Empty for the questions that have no subject. */
   subject: string;
-  /** That the student knows the subject now. */
+  /** The probability that the student knows the subject now. */
   probability: number;
   correct: number;
   answered: number;
 }
 
-/** A subject is fitted on the whole course when first needed, unless it is inherited. */
+/** A BKT model per subject. Each is fitted on the whole course when first needed, unless the warm start has it. */
 export class MasteryModels {
   private readonly bySubject: Map<string, number[]>;
   private readonly models = new Map<string, Bkt>();
@@ -29,7 +29,7 @@ export class MasteryModels {
     this.bySubject = questionsBySubject(responses.data);
   }
 
-  /** Of each subject that the student has answered. */
+  /** Their mastery of each subject that they have answered. */
   of(student: number): Mastery[] {
     const { data } = this.responses;
     const answers = new Map<string, number[]>();
@@ -64,7 +64,7 @@ export class MasteryModels {
   }
 }
 
-/** Of evenly spaced students. `rows` are in rising order. */
+/** The answers of a sample of evenly spaced students. `rows` are in rising order. */
 function sequencesOf(data: Dataset, rows: Int32Array): Sequences {
   const every = Math.ceil(rows.length / FITTED_RESPONSES);
   const sequences: Sequences = { start: [], correct: [] };

@@ -1,25 +1,29 @@
-/** Who holds one error, through time: knowledge tracing turned round, fitted by EM. */
+/** A hidden Markov model of whether each student holds one error, fitted by EM. docs/method.md has the equations. */
 import { logit, NewtonStep, sigmoid } from '@/lib/analysis/statistics/logistic';
 import type { MisconceptionModel } from '@/lib/data/fit';
 import type { Chances } from './chances';
 import { filter, smooth } from './hidden-markov';
 
-/** What is assumed of an error before any response is read. Each is worth a few students' evidence. */
+/** The prior means of the parameters. Each prior is worth a few students' evidence. */
 export const TYPICAL = { prevalence: logit(0.15), abilityEffect: -0.8, acts: 0.5, sheds: 0.02 };
 const TYPICAL_SHIFT = -0.4;
 /**
- * Everyone's odds include the holders, who are commoner among the weak, so the shift grows as ability falls.
- * It is not fitted: ability comes from the same responses, which draws the estimate towards nothing.
+ * The ability model's odds include the holders, who are commoner among weak students. So a non-holder's log-odds lie
+ * further below them as ability falls, by this slope. It is not fitted: ability comes from the same responses, which
+ * would bias the estimate towards 0.
  */
 const TILT = 0.2;
 const PRIOR_PRECISION = { prevalence: 1, abilityEffect: 6, shift: 3 };
 const PRIOR_CHANCES = { acts: 20, sheds: 60 };
-/** Someone who would act on it more rarely than this cannot be said to hold it. */
+/** A student who would act on an error less often than this cannot be said to hold it. */
 const MIN_ACTS = 0.35;
-/** Too rare to fit, but without it no run of picks could outweigh a long clean record. */
+/**
+ * The chance of acquiring the error at each step. It is too rare to fit, but lets a run of picks outweigh a clean
+ * record.
+ */
 const ACQUIRES = 0.002;
 const ROUNDS = 30;
-const SETTLED = 0.005;
+const TOLERANCE = 0.005;
 
 export interface PickRates {
   holder: number;
@@ -33,10 +37,13 @@ export function fitMisconceptionModel(chances: Chances, offers: number): Misconc
     const held = holdingSoFar(model, chances, baseline, 0);
     chances.students.forEach((_, s) => smooth(model.sheds, chances.start[s], chances.start[s + 1], held));
     const last = model;
-    model = { ...improveHolding(last, chances, held), ...improvePicking(last, chances, held, baseline) };
+    model = {
+      ...updateStateParameters(last, chances, held),
+      ...updateEmissionParameters(last, chances, held, baseline),
+    };
     if (
       (['prevalence', 'abilityEffect', 'acts'] as const).every(
-        (name) => Math.abs(model[name] - last[name]) < SETTLED,
+        (name) => Math.abs(model[name] - last[name]) < TOLERANCE,
       )
     )
       break;
@@ -79,7 +86,7 @@ export function pickRates(
   return { holder: model.acts + (1 - model.acts) * nonHolder, nonHolder };
 }
 
-/** `pickRates`' non-holder for every chance, with no logarithm or exponential in the inner loop. */
+/** The `nonHolder` rate of `pickRates` for every chance, with no logarithm or exponential in the inner loop. */
 function nonHolderPicks(
   { nonHolderShift }: MisconceptionModel,
   { start, ability, offer, expectedOdds }: Chances,
@@ -96,7 +103,7 @@ function nonHolderPicks(
   return picks;
 }
 
-function improveHolding(model: MisconceptionModel, { start, ability }: Chances, held: Float64Array) {
+function updateStateParameters(model: MisconceptionModel, { start, ability }: Chances, held: Float64Array) {
   const [prevalence, abilityEffect] = (['prevalence', 'abilityEffect'] as const).map(
     (name) => new NewtonStep(model[name], TYPICAL[name], PRIOR_PRECISION[name]),
   );
@@ -111,7 +118,7 @@ function improveHolding(model: MisconceptionModel, { start, ability }: Chances, 
   return { prevalence: prevalence.next, abilityEffect: abilityEffect.next, sheds: shed / couldShed };
 }
 
-function improvePicking(
+function updateEmissionParameters(
   model: MisconceptionModel,
   { offer, picked, weight }: Chances,
   held: Float64Array,

@@ -8,9 +8,9 @@ import { oddsOfAny, type Chances, type Offer } from './chances';
 import type { DiagnosticOptions } from './diagnostic-options';
 import { holdingSoFar, pickRates, startingBelief, type PickRates } from './misconception-model';
 
-/** One question can be misread, so it never makes an error likely, however telling its option. */
+/** One question can be misread, so picks on one question alone stay below the band "likely". */
 const ONE_QUESTION_CEILING = 0.69;
-/** An error that neither people nor responses back may not exist, so nobody is ever "likely" to hold it. */
+/** Multiplies the probabilities of a tentative error, which may not exist, so that nobody is "likely" to hold it. */
 const TENTATIVE = 0.6;
 
 const probabilities = new Float64Array(MAX_OPTIONS);
@@ -24,7 +24,7 @@ export interface TraceStep extends Diagnosis {
 
 /** One error, traced through the responses of some students or of all. */
 export class MisconceptionTrace {
-  /** Per chance: the model's own probability, before any caution. */
+  /** Per chance: the model's own probability, before the two limits above. */
   private readonly held: Float64Array;
 
   constructor(
@@ -58,7 +58,7 @@ export class MisconceptionTrace {
     return steps;
   }
 
-  /** The places in `chances` of one student's. */
+  /** The range of one student's entries in `chances`. */
   span(student: number): [from: number, to: number] {
     const { students, start } = this.chances;
     const place = bisectLeft(students, student);
@@ -71,7 +71,7 @@ export class MisconceptionTrace {
     return this.held[chance - 1] * (1 - this.model.sheds);
   }
 
-  /** How often the student would pick the error in one of the offers, with it and without. */
+  /** How often the student would pick the error in one of the offers, if they hold it and if they do not. */
   forecast(student: number, offer: number): PickRates {
     const { abilities } = this;
     const { data } = abilities;

@@ -7,7 +7,7 @@ import type { MisconceptionTrace } from './misconception-trace';
 import type { Tracer } from './tracer';
 
 /** The fitted model is itself uncertain, by about this share of the picks that it puts down to the error. */
-const MODEL_DOUBT = 0.12;
+const MODEL_UNCERTAINTY = 0.12;
 const FEWEST_CHANCES = 10;
 
 export interface Counts {
@@ -62,25 +62,28 @@ export function reteachingEffect(
     total.dueToError += dueToError;
   }
 
-  const margin = 1.96 * Math.sqrt(total.variance + (MODEL_DOUBT * total.dueToError) ** 2);
+  const margin = 1.96 * Math.sqrt(total.variance + (MODEL_UNCERTAINTY * total.dueToError) ** 2);
   const expected = {
     picked: total.mean,
     low: Math.max(0, total.mean - margin),
     high: Math.min(after.chances, total.mean + margin),
   };
-  // Where even a full cure would stay within the range, no result could have told.
-  const telling = after.chances >= FEWEST_CHANCES && total.dueToError > margin;
+  // If even a full cure would stay within the range, no effect could have been detected.
+  const detectable = after.chances >= FEWEST_CHANCES && total.dueToError > margin;
   const helped = after.chances >= FEWEST_CHANCES && after.picked < expected.low;
   return {
     students: total.students,
     before,
     after,
     expected,
-    verdict: helped ? 'helped' : telling ? 'no clear change' : 'too little evidence',
+    verdict: helped ? 'helped' : detectable ? 'no clear change' : 'too little evidence',
   };
 }
 
-/** The moments of one student's number of picks, over each point at which they might shed the error. */
+/**
+ * The mean and variance of one student's number of picks, averaged over the points at which they might shed the
+ * error.
+ */
 function project(trace: MisconceptionTrace, student: number, later: number[]) {
   const { model, chances, abilities } = trace;
   const belief = trace.belief(student, later[0]);

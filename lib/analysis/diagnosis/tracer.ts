@@ -12,7 +12,7 @@ import { fitMisconceptionModel } from './misconception-model';
 import { MisconceptionTrace } from './misconception-trace';
 import type { WarmStart } from './warm-start';
 
-/** More chances than this no longer change an error's few parameters. */
+/** More responses than this no longer change an error's few parameters. */
 const FITTED_CHANCES = 20_000;
 
 /** Without an ability model that covers the bank, it fits one. */
@@ -21,7 +21,7 @@ export function createTracer(data: Dataset, stored?: AbilityModel): Tracer {
   return new Tracer(new ByQuestion(data), model);
 }
 
-/** The same for a web server, which fits only what it cannot inherit. */
+/** `createTracer` in steps, for the web server. It fits only what the warm start cannot supply. */
 export function* creatingTracer(responses: ByQuestion, warmStart?: WarmStart): Steps<Tracer> {
   const model = yield* warmStart?.ability() ?? fittingAbility(responses.data);
   return new Tracer(responses, model, warmStart);
@@ -34,7 +34,7 @@ export class Tracer {
   readonly mastery: MasteryModels;
   /** By `keyOf`. */
   private readonly models = new Map<string, MisconceptionModel>();
-  /** Per question, while one error's rows are sought. */
+  /** Scratch space for `rowsOf`: 1 for each question that offers the error. */
   private readonly offered: Uint8Array;
 
   constructor(
@@ -81,7 +81,7 @@ export class Tracer {
     return fitMisconceptionModel(chancesOf(this.abilities, offers, sample), offers.length);
   }
 
-  /** All that a later Tracer can inherit about these errors. */
+  /** The parameters of the course and these errors, from which a later Tracer can start. */
   fit(errors: readonly DiagnosticOptions[]): Fit {
     const { data, abilities } = this;
     const models = errors.map((diagnostic) => {
@@ -109,7 +109,7 @@ export class Tracer {
     return model;
   }
 
-  /** In rising order. Blanks and absences are no chances. */
+  /** The responses that chose an option in one of the offers' questions, in rising order. */
   private rowsOf(offers: Offer[], students?: readonly number[]): Int32Array {
     const { historyStart, question, answer } = this.data;
     if (!students) return this.responses.ofAny(questionsOf(offers)).filter((row) => answer[row] >= 0);

@@ -5,12 +5,12 @@ import type { Bkt, Fit } from '@/lib/data/fit';
 import type { ByQuestion } from '@/lib/data/responses';
 import type { Steps } from '@/lib/data/steps';
 
-/** Parameters stand until the responses that they were fitted to have changed by this share. */
+/** Parameters are kept until the responses that they were fitted to have changed by this share. */
 const DRIFT = 0.1;
 
 /** What a course can still use of an earlier fit, so that a new quiz need not wait for all of it to be fitted again. */
 export class WarmStart {
-  /** Per question: its responses then, and how many have come or gone since. */
+  /** Per question: its number of responses at the earlier fit, and how many have come or gone since. */
   private readonly before: Float64Array;
   private readonly changed: Float64Array;
   private readonly subjects: Map<string, Bkt>;
@@ -66,7 +66,7 @@ export class WarmStart {
     return total(this.changed) <= DRIFT * total(this.before);
   }
 
-  /** With the same options and key as it has now. */
+  /** Whether the earlier fit had this question, with the same options and key. */
   private isFitted(q: number): boolean {
     const { optionStart, keys } = this.fit;
     const { options, key } = this.responses.data.questions[q];

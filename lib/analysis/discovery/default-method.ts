@@ -15,24 +15,24 @@ import { screen, type Screening } from './screening';
 import { holdOut } from './support/hold-out';
 import { supportTest, type SupportResult } from './support/support';
 
-/** Below either, the network learns nothing that is worth the wait. */
+/** With fewer students or responses than these, the network learns too little to be worth training. */
 const FEWEST_TO_TRAIN = { students: 100, responses: 5000 };
-/** With fewer, half of them could support no cluster. */
+/** With fewer students, the held-out half could not support any cluster. */
 const FEWEST_TO_TEST = 20;
 
-export const defaultMethod: DiscoveryMethod = async (brief) => {
-  const { data, options, settings, guidance, without, random, stages } = brief;
+export const defaultMethod: DiscoveryMethod = async (input) => {
+  const { data, options, settings, guidance, without, random, stages } = input;
   const { everyone, screening } = await stages.run('ability', () => independentStudents(data));
   const similarity = new OptionSimilarity(data);
-  const free = new Constraints(data, options, NO_GUIDANCE);
+  const unconstrained = new Constraints(data, options, NO_GUIDANCE);
   const trial =
     everyone.data.students.length >= FEWEST_TO_TEST
-      ? await proposeOnSome(brief, everyone.data, similarity, free)
+      ? await proposeOnSome(input, everyone.data, similarity, unconstrained)
       : undefined;
 
   const { evidence, unguided } = await stages.run('refining', (advance) => {
     const evidence = new Evidence(options, similarity, everyone, without);
-    return { evidence, unguided: evidence.cluster(free, trial?.proposed, random.fork(), advance) };
+    return { evidence, unguided: evidence.cluster(unconstrained, trial?.proposed, random.fork(), advance) };
   });
   const guided = Object.values({ ...guidance }).some(({ length }) => length > 0)
     ? await stages.run('guiding', (advance) =>
@@ -41,11 +41,9 @@ export const defaultMethod: DiscoveryMethod = async (brief) => {
     : unguided;
 
   const clusters = await stages.run('testing', () => {
-    const judge =
+    const test =
       trial && supportTest(everyone, new AbilityBaseline(trial.unseen, everyone.model), trial.proposed);
-    return guided
-      .clusters(settings.k)
-      .map((members) => describe(members, guided, everyone, judge?.(members)));
+    return guided.clusters(settings.k).map((members) => describe(members, guided, everyone, test?.(members)));
   });
   return {
     clusters: clusters.sort((a, b) => Number(b.status === 'supported') - Number(a.status === 'supported')),
@@ -69,7 +67,7 @@ async function proposeOnSome(
   { options, settings, without, random, stages }: DiscoveryInput,
   data: Dataset,
   similarity: OptionSimilarity,
-  free: Constraints,
+  unconstrained: Constraints,
 ) {
   const sides = holdOut(data, random.fork());
   const seen = selectStudents(data, sides.seen);
@@ -92,7 +90,7 @@ async function proposeOnSome(
       : undefined;
   const { groups } = await stages.run('proposing', (advance) =>
     new Evidence(options, similarity, fitted(seen), without).cluster(
-      free,
+      unconstrained,
       network?.groups,
       forProposing,
       advance,
@@ -109,13 +107,13 @@ function describe(
   options: number[],
   clustering: Clustering,
   everyone: AbilityBaseline,
-  verdict: SupportResult = { status: 'suggested' },
+  result: SupportResult = { status: 'suggested' },
 ): Cluster {
   const { constraints } = clustering;
   const members = clustering.members(options);
   return {
     misconception: constraints.names[constraints.misconceptionOf(options)],
-    ...verdict,
+    ...result,
     members,
     coSelections: explain(
       everyone,

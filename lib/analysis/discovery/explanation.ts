@@ -7,7 +7,7 @@ const SHOWN = 5;
 const COMPARED_MEMBERS = 12;
 const FEWEST_CHOOSERS = 5;
 
-/** A cluster's best-attested pairs, in counts of students. `members` come most confident first. */
+/** The pairs of a cluster's members that students most clearly chose together. `members` come most confident first. */
 export function explain(baseline: AbilityBaseline, members: readonly number[]): CoSelection[] {
   const options = members.slice(0, COMPARED_MEMBERS);
   const pairs = coSelectionMatrix(baseline, options).flatMap((row, i) =>
@@ -18,7 +18,7 @@ export function explain(baseline: AbilityBaseline, members: readonly number[]): 
   const shown = pairs
     .filter(({ choosers }) => choosers >= FEWEST_CHOOSERS)
     .sort((a, b) => strength(b) - strength(a));
-  // One pair for each first option, so that they speak for more of the cluster.
+  // Keep one pair for each first option, so that the pairs cover more of the cluster.
   return [...group(shown, ({ first }) => first).values()].slice(0, SHOWN).map(([best]) => best);
 }
 

@@ -1,5 +1,5 @@
 /**
- * Places the wrong options on a map. A subject is an island and a cluster a disc on it, with its firmest
+ * Places the wrong options on a map. A subject is an island and a cluster a disc on it, with its most confident
  * members in the middle. Discs, and islands, are drawn together by responses and wording.
  */
 import { group } from 'd3-array';
@@ -15,15 +15,15 @@ import { Tally } from '@/lib/data/tally';
 /** Neighbouring points are about 1.8 apart. */
 const GAP = { discs: 0.9, islands: 3 };
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
-/** A shape's wording is compared with that of this many after it, and it is tied to the few likest. */
+/** A shape's wording is compared with that of this many after it, and it is linked to the few most similar. */
 const COMPARED = 60;
-const TIES = 3;
-/** Moves of one shape that a whole layout may take, which bounds its time. */
+const LINKS = 3;
+/** The number of shapes times the number of ticks, which bounds the time of a layout. */
 const MOVES = 600_000;
 const TICKS = { fewest: 5, most: 120 };
 
 interface Shape {
-  /** Its most typical first. */
+  /** The most typical option comes first. */
   options: number[];
   x: number;
   y: number;
@@ -72,25 +72,25 @@ export function layOut(
   return map;
 }
 
-/** Sets shapes side by side around the origin, like ones near each other. Returns the radius that holds them. */
+/** Packs shapes around the origin, with similar ones near each other. Returns the radius that holds them. */
 function arrange(shapes: Shape[], similarity: OptionSimilarity, links: Links, ticks: number): number {
   if (shapes.length === 0) return 0;
   packSiblings(shapes.toSorted((a, b) => b.r - a.r));
-  const pull = forceLink<Shape, { source: Shape; target: Shape }>(tiesOf(shapes, similarity, links));
+  const pull = forceLink<Shape, { source: Shape; target: Shape }>(attractionsOf(shapes, similarity, links));
   const simulation = forceSimulation(shapes)
     .stop()
     .alphaDecay(1 - 0.01 ** (1 / ticks))
     .force(
-      'ties',
+      'links',
       pull.distance(({ source, target }) => source.r + target.r),
     )
     .force('x', forceX().strength(0.03))
     .force('y', forceY().strength(0.03));
-  // Shapes pass through each other at first, or none could reach its like.
+  // Shapes may pass through each other at first, or none could reach those that it is linked to.
   simulation.force('apart', forceCollide<Shape>(({ r }) => r).strength(0.3)).tick(Math.ceil(ticks / 2));
   simulation.force('apart', forceCollide<Shape>(({ r }) => r).iterations(3)).tick(Math.ceil(ticks / 2));
   simulation
-    .force('ties', null)
+    .force('links', null)
     .force('x', null)
     .force('y', null)
     .tick(Math.ceil(ticks / 4));
@@ -100,7 +100,7 @@ function arrange(shapes: Shape[], similarity: OptionSimilarity, links: Links, ti
   return r;
 }
 
-function tiesOf(shapes: Shape[], similarity: OptionSimilarity, links: Links) {
+function attractionsOf(shapes: Shape[], similarity: OptionSimilarity, links: Links) {
   const shapeOf = new Map(shapes.flatMap(({ options }, i) => options.map((option) => [option, i])));
   const scores = new Tally(shapes.length);
   return shapes.flatMap((source, own) => {
@@ -114,7 +114,7 @@ function tiesOf(shapes: Shape[], similarity: OptionSimilarity, links: Links) {
       if (other !== own && weight > 0) scores.add(other, weight / source.options.length);
     }
     return scores
-      .top(TIES)
+      .top(LINKS)
       .filter((other) => scores.get(other) > 0)
       .map((other) => ({ source, target: shapes[other] }));
   });

@@ -8,7 +8,7 @@ import type { Stages } from './stages';
 /** The parts of the default method that the benchmark leaves out in turn. */
 export type MethodPart = 'network' | 'latent-classes' | keyof typeof EVIDENCE_SOURCES;
 
-/** What a method is given. Labels for scoring are not among it. */
+/** What a method is given. It never sees the labels that score it. */
 export interface DiscoveryInput {
   data: Dataset;
   /** The wrong options to cluster. */
@@ -27,4 +27,4 @@ export interface Discovered extends Omit<Analysis, 'report'> {
   notices: string[];
 }
 
-export type DiscoveryMethod = (brief: DiscoveryInput) => Promise<Discovered>;
+export type DiscoveryMethod = (input: DiscoveryInput) => Promise<Discovered>;

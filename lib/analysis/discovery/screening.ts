@@ -1,12 +1,12 @@
-/** Finds answer sheets that are no independent evidence: those that repeat another, or one letter. */
+/** Finds answer sheets that are not independent evidence: those that copy another, or give one letter throughout. */
 import { range } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { NONE } from '@/lib/data/dataset';
 import { Tally } from '@/lib/data/tally';
 
-/** The share of a repeating sheet's answers that are taken to be repeated. */
+/** The share of a copied sheet's answers that are assumed to be copied. */
 const REPEATED = 0.85;
-/** The log-odds asked for, beyond what the number of comparisons yields by chance. */
+/** The log-likelihood ratio that is required, beyond what so many comparisons would give by chance. */
 const MARGIN = 4;
 /** A sheet is compared with the few earlier ones that share most of its signatures. */
 const SIGNATURES = 16;
@@ -75,7 +75,7 @@ function repetition(
   return evidence;
 }
 
-/** Min-hashes of runs of three wrong options, in bank order: like sheets share many. */
+/** Min-hashes of runs of three wrong options, in bank order. Similar sheets share many. */
 function signaturesOf({ data }: AbilityBaseline, student: number): Int32Array {
   const wrong: number[] = [];
   for (let row = data.historyStart[student]; row < data.historyStart[student + 1]; row++) {

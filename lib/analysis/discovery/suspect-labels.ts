@@ -7,10 +7,16 @@ import { isWrong, type Dataset } from '@/lib/data/dataset';
 import type { Label } from '@/lib/data/guidance';
 
 const FEWEST_STUDENTS = 20;
-/** In standard errors: how clearly the others must go together, and this option fall short of half of that. */
-const OTHERS_COHERE = 4;
+/**
+ * In standard errors: how clearly the others must be chosen together, and this option's surplus fall below half of
+ * theirs.
+ */
+const OTHERS_AGREE = 4;
 const FALLS_SHORT = 2;
-/** An option whose choosers lean to the error this clearly is only a weak sign of it, not a wrong one. */
+/**
+ * An option whose own surplus is this many standard errors is a weak sign of the error, and its label is not
+ * suspect.
+ */
 const LEANS = 2;
 
 /** What some students did on their other chances to show an error. */
@@ -19,7 +25,7 @@ class Outcomes {
   chances = 0;
   picks = 0;
   expected = 0;
-  /** Of each student's surplus, since one student's chances are not independent. */
+  /** The sum of each student's squared surplus, since one student's chances are not independent. */
   squares = 0;
 
   add({ students, chances, picks, expected, squares }: Omit<Outcomes, 'add' | 'surplus'>, sign = 1): this {
@@ -60,7 +66,7 @@ export function findSuspectLabels(
       const [here, there] = [mine.surplus(), rest.surplus()];
       const contradicted =
         mine.students >= FEWEST_STUDENTS &&
-        there.rate > OTHERS_COHERE * there.error &&
+        there.rate > OTHERS_AGREE * there.error &&
         here.rate < LEANS * here.error &&
         here.rate + FALLS_SHORT * here.error < there.rate / 2;
       return contradicted

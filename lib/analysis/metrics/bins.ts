@@ -8,7 +8,7 @@ export class Bins {
     this.sums = Array.from({ length: count }, () => ({ responses: 0, predicted: 0, observed: 0 }));
   }
 
-  /** By default the bins are equal stretches of probability. One beyond the last is left out. */
+  /** By default the bins are equal ranges of probability. A `bin` beyond the last is ignored. */
   add(probability: number, outcome: boolean, bin = this.binOf(probability)): void {
     const sums = this.sums.at(bin);
     if (!sums) return;
@@ -17,7 +17,7 @@ export class Bins {
     sums.observed += Number(outcome);
   }
 
-  /** An empty bin's are 0. */
+  /** Each bin's mean forecast and outcome, which are 0 for an empty bin. */
   get means() {
     return this.sums.map(({ responses, predicted, observed }) => ({
       responses,

@@ -6,7 +6,7 @@ export interface Predictions {
   outcomes: Int8Array;
 }
 
-/** A forecast of 0 that comes true costs as much as one of this, not infinitely much. */
+/** Probabilities are raised to this, so that a forecast of 0 that comes true has a finite loss. */
 const LEAST_PROBABILITY = 1e-7;
 
 /** In nats per response. */
@@ -18,7 +18,7 @@ export function logLoss({ probabilities, outcomes }: Predictions): number {
   return total / Math.max(1, outcomes.length);
 }
 
-/** Per response. Of equally likely outcomes, the first. */
+/** The likeliest outcome of each response. Of equally likely ones, the first. */
 export function likeliest({ probabilities, outcomes }: Predictions): Int8Array {
   const width = probabilities.length / outcomes.length;
   return outcomes.map((_, i) => {

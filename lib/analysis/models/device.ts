@@ -9,7 +9,7 @@ const NEEDS = {
   cuda: 'an NVIDIA card, CUDA, cuDNN and the runtime’s CUDA parts, which are a download of their own',
 };
 
-/** Before any long work, and whether or not the data is large enough for a network. */
+/** Checks the device before any long work, even where the data is too small to train a network. */
 export async function requireDevice(device: Device = 'cpu'): Promise<void> {
   if (device === 'cpu') return;
   const x = input([1]);

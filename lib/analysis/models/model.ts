@@ -1,4 +1,4 @@
-/** The one contract, which baselines obey too. */
+/** What every model implements, including the baselines. */
 import type { EpochLoss, Training } from '@/lib/data/analysis';
 import type { Dataset } from '@/lib/data/dataset';
 import type { HeldOut } from '@/lib/data/folds';
@@ -17,7 +17,7 @@ export interface Exercise {
   validation: HeldOut;
   settings: NetworkSettings;
   random: Random;
-  /** `fraction` is of the longest that training could take. */
+  /** `fraction` is a share of the longest time that training could take. */
   onProgress?: (fraction: number, losses: EpochLoss[]) => void;
 }
 

@@ -2,7 +2,7 @@
 import { gather } from '@/lib/analysis/nn/ops';
 import { neural } from './neural/train';
 
-const STUDENT_PULL = 30;
+const STUDENT_PRECISION = 30;
 
 export const ncf = neural({
   paper: { dim: 32, hidden: 256 },
@@ -10,7 +10,7 @@ export const ncf = neural({
     const { plan, seen, target } = modules;
     const students = modules.table(seen.students, {
       size: plan.paper ? plan.hidden : plan.dim,
-      pull: STUDENT_PULL,
+      precision: STUDENT_PRECISION,
     });
     const item = modules.item(modules.embeddings(), target); // [N, 2 dim + O]
     return { logits: modules.head([item, gather(students, target.student)]) };

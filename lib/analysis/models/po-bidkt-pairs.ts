@@ -22,8 +22,11 @@ import type { Modules } from './neural/modules';
 import { neural } from './neural/train';
 import { bothStates, PAPER_SIZES } from './po-bidkt';
 
-const PAIR_PULL = 70;
-/** The copy path is a sum, scaled as a sum of noise grows: by 1 at about this many answers. */
+const PAIR_PRECISION = 70;
+/**
+ * The copy path is a sum, divided by the square root of its number of terms so that the scale is 1 at about this
+ * many answers.
+ */
 const USUAL_ANSWERS = 30;
 
 export const poBidktPairs = neural({
@@ -38,7 +41,7 @@ export const poBidktPairs = neural({
       plan.paper ? plan.dim ** -0.5 : 0.03,
       {
         used,
-        decay: modules.decay(PAIR_PULL),
+        decay: modules.decay(PAIR_PRECISION),
       },
     );
     const E = gather(optionEmbeddings, step.pairs); // [T, B, K, dim]

@@ -47,7 +47,7 @@ export function unroll({ inputs, outputs }: Body, steps: number): Body {
     return whole;
   }
 
-  /** What one scan stacked, the next reads as it was made. */
+  /** The steps of each stacked tensor, so that a later scan reads them directly and need not slice the stack. */
   function sliceAt(sequence: Tensor, step: number): Tensor {
     const { shape, kind } = sequence;
     const index = { ...sizes([step]), shape: [] };

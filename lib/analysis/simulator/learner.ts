@@ -17,7 +17,7 @@ export interface Holding {
   opportunities: number;
 }
 
-/** One student's mind: an ability, and errors that are held until shed. */
+/** One simulated student: an ability, and errors that are held until they are shed. */
 export class Learner {
   readonly ability: number;
   readonly favourite: number;
@@ -59,7 +59,7 @@ export class Learner {
       }
       holding.opportunities++;
       if (!holding.holds) return;
-      // Of several errors that pull at once, each is as likely to win.
+      // Where the student acts on several errors at once, each is equally likely to decide the answer.
       if (random.uniform() < strength && random.below(++pulls) === 0) {
         misled = random.weighted(item.error.map((other) => +(other === error)));
       }

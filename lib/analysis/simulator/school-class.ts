@@ -45,7 +45,7 @@ export function drawSubjectEffects(deviation: number, random: Random): (subject:
   return (subject) => (drawn[subject] ??= deviation * random.normal());
 }
 
-/** Endless, and with no quiz twice before all are taken. It shuffles only as far as it is read. */
+/** An endless order of quizzes, with none repeated before all are taken. It shuffles only as far as it is read. */
 function* quizOrder({ quizzes, fixedOrder }: Syllabus, random: Random): Generator<SimulatedQuiz> {
   for (;;) {
     const moved = new Map<number, number>();

@@ -24,7 +24,7 @@ export const SETTINGS = {
   twoOptionErrors: amount(0.15, 1, 'share of the errors in a question that have two options there'),
   absences: amount(0, 0.9, 'share of quizzes that a student misses'),
 
-  // What looks like an error and is none.
+  // These settings make patterns that look like errors but are not.
   unevenTeaching: amount(0, 5, "standard deviation of a class's ability by subject; try 0.7"),
   subjectStrengths: amount(0, 5, "standard deviation of a student's ability by subject; try 0.7"),
   hardSubjects: whole(0, 0, 10_000, 'subjects that are hard for everyone'),

@@ -17,7 +17,7 @@ export interface Simulation {
   labels: Label[];
   /** The errors' names, by number. */
   errors: string[];
-  /** Can be read once. */
+  /** It can be iterated only once. */
   students: Iterable<SimulatedStudent>;
 }
 

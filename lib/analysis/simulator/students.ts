@@ -31,7 +31,7 @@ export function* drawStudents(
   for (let first = 0; first < settings.students; first += classSize) {
     const schoolClass = drawClass(syllabus, settings, random);
     const className = settings.classSize > 0 ? `C${first / classSize + 1}` : '';
-    // Students are numbered as they sit: a run of copiers all copy the last student who did not.
+    // Students are numbered by seat: neighbouring copiers all copy the last student who did not copy.
     let source: SimulatedStudent | undefined;
     for (let s = first; s < Math.min(first + classSize, settings.students); s++) {
       const learner = new Learner(syllabus, schoolClass, settings, random);

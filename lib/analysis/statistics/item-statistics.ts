@@ -8,10 +8,10 @@ const MOST_LEVELS = 5;
 const FEWEST_PER_LEVEL = 8;
 /** With fewer answers nothing is flagged, and no discrimination given. */
 const FEWEST_ANSWERS = 20;
-/** By how many standard errors another option must go with ability, where the key does not. */
+/** The z-score of discrimination at which another option is called the probable key, if the key has none. */
 const RIVAL_KEY = 3;
 const RARELY_PICKED = { share: 0.01, answers: 40 };
-/** A smaller variance of scores is rounding. */
+/** A smaller variance of scores is only rounding error. */
 const LEAST_VARIANCE = 1e-12;
 
 export interface ItemStatistics {
@@ -97,7 +97,10 @@ export function* describingItems(responses: ByQuestion): Steps<Items> {
   return { statistics, levelsOf };
 }
 
-/** A student's correctness beyond each question's usual, so that students who met different questions compare. */
+/**
+ * Scores a student by their correctness less each question's average, so that students who met different questions
+ * can be compared.
+ */
 class Scores {
   /** Per question. */
   readonly marked: Int32Array;
@@ -116,7 +119,7 @@ class Scores {
     this.unvisited = new Uint8Array(length);
   }
 
-  /** For every student, before any is scored. */
+  /** Adds a student's answers to each question's totals. Call it for every student before scoring any. */
   count(student: number): void {
     const { historyStart, question } = this.data;
     for (let row = historyStart[student]; row < historyStart[student + 1]; row++) {
@@ -156,7 +159,7 @@ class Scores {
     for (let row = start; row < end; row++) surplus[question[row]] = counted[question[row]] = 0;
   }
 
-  /** `correctnessOf` without a look at the question's object, and with NONE for no mark. */
+  /** A faster `correctnessOf`, which gives NONE where that gives undefined. */
   private markOf(row: number): number {
     const answer = this.data.answer[row];
     if (answer < 0) return answer === MARKED_RIGHT ? 1 : answer === MARKED_WRONG ? 0 : NONE;

@@ -12,7 +12,7 @@ const DRIFT = 0.15;
 export class Adviser {
   private fitted?: { learned: Learned; decisions: number };
 
-  /** `later` takes the steps of a refit: until it has, the old weights serve. */
+  /** `later` runs a refit in the background. The old weights are used until it ends. */
   constructor(
     private readonly suggester: Suggester,
     private readonly later: (refit: Steps) => unknown,

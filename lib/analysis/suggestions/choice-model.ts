@@ -5,13 +5,13 @@ import type { Steps } from '@/lib/data/steps';
 
 const ROUNDS = 12;
 const SHIFT_ROUNDS = 50;
-/** No shift is assumed with the weight of this many cases. */
+/** The prior, that there is no shift, counts as this many cases. */
 const SHIFT_PRIOR = 20;
 
 export interface Example {
   /** Each candidate's features. */
   candidates: Float64Array[];
-  /** The right one, or -1 for none. */
+  /** The index of the right candidate, or -1 for none. */
   right: number;
   weight: number;
 }
@@ -33,13 +33,13 @@ export function oddsOf(candidates: Float64Array[], weights: readonly number[]): 
 /** The most probable weights, by Newton's method. With few examples they stay near their priors. */
 export function* fittingWeights(examples: Example[], priors: readonly Prior[]): Steps<number[]> {
   let weights = priors.map(({ mean }) => mean);
-  let present = expand(examples, priors, weights);
+  let present = logPosterior(examples, priors, weights);
   for (let round = 0, length = 1; round < ROUNDS; round++) {
     yield;
     const step = solve(new Matrix(present.curvature), Matrix.columnVector(present.slope)).to1DArray();
     if (step.every((change) => Math.abs(change) < 0.02)) break;
     const trial = weights.map((weight, f) => weight + length * step[f]);
-    const next = expand(examples, priors, trial);
+    const next = logPosterior(examples, priors, trial);
     if (next.value > present.value) [weights, present, length] = [trial, next, 1];
     else length /= 3;
   }
@@ -61,21 +61,21 @@ export function priorShift(examples: Example[], cases: Float64Array[][], weights
   const near = positives.at(Math.floor(positives.length / 4)) ?? 0;
   const weightOf = (positive: boolean) =>
     1 + sum(known, ({ right, total, weight }) => (total >= near && right >= 0 === positive ? weight : 0));
-  const taught = weightOf(true) / weightOf(false);
+  const trainingOdds = weightOf(true) / weightOf(false);
   const totals = cases.map(totalOf).filter((total) => total >= near);
   let shift = 1;
   for (let round = 0; round < SHIFT_ROUNDS; round++) {
     const right = sum(totals, (total) => (shift * total) / (1 + shift * total));
     shift =
-      (right + (SHIFT_PRIOR * taught) / (1 + taught)) /
-      (totals.length - right + SHIFT_PRIOR / (1 + taught)) /
-      taught;
+      (right + (SHIFT_PRIOR * trainingOdds) / (1 + trainingOdds)) /
+      (totals.length - right + SHIFT_PRIOR / (1 + trainingOdds)) /
+      trainingOdds;
   }
   return shift;
 }
 
 /** The log posterior, with its first and negated second derivatives. */
-function expand(examples: Example[], priors: readonly Prior[], weights: number[]) {
+function logPosterior(examples: Example[], priors: readonly Prior[], weights: number[]) {
   const size = weights.length;
   const slope = priors.map(({ mean, deviation }, f) => (mean - weights[f]) / deviation ** 2);
   const curvature = priors.map(({ deviation }, f) =>

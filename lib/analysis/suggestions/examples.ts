@@ -5,9 +5,12 @@ import { mapping, type Steps } from '@/lib/data/steps';
 import type { Example } from './choice-model';
 import type { Candidate, Resemblance } from './resemblance';
 
-/** The weight of a labelled option as it would be had nobody named its error. */
+/**
+ * Each label also gives an example with its own misconception hidden, whose answer is none. This is that example's
+ * weight.
+ */
 const WITHOUT_OWN = 0.25;
-/** An unlabelled option beside a labelled one is usually another error, but nobody has said so. */
+/** The weight of an unlabelled option beside a labelled one. It is usually another error, but nobody has said so. */
 const PASSED_OVER = 0.35;
 
 /**
@@ -27,21 +30,23 @@ export function* trainingExamples(
 
   const labels = yield* mapping(shown, (label) => {
     const { option, question, misconception } = label;
-    const alone = !helped.has(label);
+    const hideSiblings = !helped.has(label);
     const passedOver = optionsOf(bank, question).filter(
       (sibling) => isWrong(bank, sibling) && !labelled.has(sibling),
     );
     return [
-      ...whichOf(resemblance.candidatesFor(option, alone), misconception),
+      ...positiveExamples(resemblance.candidatesFor(option, hideSiblings), misconception),
       ...passedOver
         .slice(0, 2)
-        .flatMap((sibling) => notThat(resemblance.candidatesFor(sibling, alone), misconception, PASSED_OVER)),
+        .flatMap((sibling) =>
+          negativeExamples(resemblance.candidatesFor(sibling, hideSiblings), misconception, PASSED_OVER),
+        ),
     ];
   });
   const rejections = yield* mapping(spread(guidance.rejections, count / 4), ({ option, misconception }) =>
     labelled.has(option)
       ? []
-      : notThat(resemblance.candidatesFor(option), resemblance.names.indexOf(misconception), 1),
+      : negativeExamples(resemblance.candidatesFor(option), resemblance.names.indexOf(misconception), 1),
   );
   const unnameable = yield* mapping(spread(guidance.unnameable, count / 4), (option) => ({
     candidates: featuresOf(resemblance.candidatesFor(option)),
@@ -51,7 +56,7 @@ export function* trainingExamples(
   return [...labels.flat(), ...rejections.flat(), ...unnameable];
 }
 
-function whichOf(candidates: Candidate[], misconception: number): Example[] {
+function positiveExamples(candidates: Candidate[], misconception: number): Example[] {
   const features = featuresOf(candidates);
   const right = candidates.findIndex((candidate) => candidate.misconception === misconception);
   if (right < 0) return [{ candidates: features, right, weight: 1 }];
@@ -61,8 +66,8 @@ function whichOf(candidates: Candidate[], misconception: number): Example[] {
   ];
 }
 
-/** It says nothing of the other candidates, so they are left out. */
-function notThat(candidates: Candidate[], misconception: number, weight: number): Example[] {
+/** "Not this misconception" says nothing of the other candidates, so they are left out. */
+function negativeExamples(candidates: Candidate[], misconception: number, weight: number): Example[] {
   return candidates
     .filter((candidate) => candidate.misconception === misconception)
     .map(({ features }) => ({ candidates: [features], right: -1, weight }));

@@ -9,7 +9,7 @@ import { spread } from './examples';
 const MEMBERS_COMPARED = 12;
 const QUESTIONS_SEARCHED = 150;
 
-/** Wrong options outside a cluster, likest to its members first, by responses, subject and wording. */
+/** The wrong options outside a cluster, in order of similarity to its members by responses, subject and wording. */
 export function nearMisses(
   similarity: OptionSimilarity,
   links: Links | undefined,

@@ -1,8 +1,8 @@
 import type { Reason } from '@/lib/data/analysis';
 import { ORDER, type Candidate, type Feature } from './resemblance';
 
-/** The value from which a feature is worth telling an expert, most telling first. */
-const TELLING: [Reason, Feature, number][] = [
+/** The value from which a feature is given to an expert as a reason. The most convincing reasons come first. */
+const THRESHOLDS: [Reason, Feature, number][] = [
   ['responses', 'meanLink', 1],
   ['departure', 'departure', 0.3],
   ['stem', 'stem', 0.3],
@@ -12,7 +12,7 @@ const TELLING: [Reason, Feature, number][] = [
 
 /** What an option has in common with a misconception's labelled options, or its name. */
 export function reasonsFor({ features }: Candidate): Reason[] {
-  return TELLING.filter(([, feature, least]) => features[ORDER.indexOf(feature)] >= least).map(
+  return THRESHOLDS.filter(([, feature, least]) => features[ORDER.indexOf(feature)] >= least).map(
     ([reason]) => reason,
   );
 }

@@ -11,8 +11,8 @@ import { finished } from '@/lib/data/steps';
 import { Tally } from '@/lib/data/tally';
 
 /**
- * Each feature's weight before a course's labels say otherwise. The two that are log-odds already count
- * once; a name that fits in full counts like full agreement in a view of wording; the rest start at nothing.
+ * The normal prior of each feature's weight. The two features that are already log-odds start at 1. A name that fits
+ * in full counts about as much as full agreement in wording. The rest start at 0.
  */
 export const FEATURES = {
   constant: { mean: 0, deviation: 3 },
@@ -24,7 +24,7 @@ export const FEATURES = {
   size: { mean: 0, deviation: 0.5 },
   /** The share of its labelled options that are in this option's subject. */
   inSubject: { mean: 0, deviation: 2 },
-  /** The closest labelled option in each view. */
+  /** The agreement with its closest labelled option, in each of the three respects. */
   subject: { mean: 0, deviation: 2 },
   stem: { mean: 0, deviation: 2 },
   departure: { mean: 0, deviation: 2 },
@@ -32,16 +32,19 @@ export const FEATURES = {
   rival: { mean: 0, deviation: 2 },
   /** Another option of this question has the label. */
   sibling: { mean: 0, deviation: 2 },
-  /** How like its name the question, its subjects and the option are, and how much of the name they hold. */
-  nameLikeness: { mean: 2, deviation: 3 },
+  /**
+   * How similar its name is to the text of the question, subjects and option, and how much of the name that text
+   * holds.
+   */
+  nameSimilarity: { mean: 2, deviation: 3 },
   nameFound: { mean: 2, deviation: 3 },
 };
 export type Feature = keyof typeof FEATURES;
 export const ORDER = Object.keys(FEATURES) as Feature[];
 
 const CANDIDATES = 50;
-/** In choosing candidates, a fitting name must be able to stand in for everything else. */
-const NAME_PROMISE = 8;
+/** The weight of the name in choosing candidates: enough for a name that fits to qualify on its own. */
+const NAME_WEIGHT = 8;
 const RIVALLED_LABELS = 10;
 /** In a large course nearly every label has nothing in common with the option. */
 const UNRELATED_ODDS = Math.exp(priorLogOdds(0));
@@ -67,7 +70,7 @@ export class Resemblance {
   private readonly labelsOf: Labelled[][];
   private readonly nameSpace: TermSpace;
   private readonly search: Record<'stems' | 'departures' | 'names', (query: TermVector) => Float32Array>;
-  private last?: { option: number; views: ReturnType<Resemblance['compare']> };
+  private last?: { option: number; comparisons: ReturnType<Resemblance['compare']> };
 
   constructor(
     private readonly similarity: OptionSimilarity,
@@ -98,28 +101,29 @@ export class Resemblance {
 
   /**
    * The misconceptions nearest to an option. Its own labels are never read, so a labelled option can serve
-   * as an example; `alone` hides those of its whole question.
+   * as an example; `hideSiblings` hides those of its whole question.
    */
-  candidatesFor(option: number, alone = false): Candidate[] {
+  candidatesFor(option: number, hideSiblings = false): Candidate[] {
     const { bank } = this.similarity;
     const own = bank.questionOf[option];
-    const isVisible = (label: Labelled) => label.question !== own || !(alone || label.option === option);
-    const { subject, stem, departure, link, rival, words } = this.viewsFrom(option);
-    const nameLikeness = this.search.names(words);
+    const isVisible = (label: Labelled) =>
+      label.question !== own || !(hideSiblings || label.option === option);
+    const { subject, stem, departure, link, rival, words } = this.comparisonsOf(option);
+    const nameSimilarity = this.search.names(words);
 
     const odds = new Float64Array(this.names.length);
-    const promise = new Tally(this.names.length);
-    const nameFactor = nameLikeness.map((similarity) => Math.exp(NAME_PROMISE * similarity));
+    const shortlist = new Tally(this.names.length);
+    const nameFactor = nameSimilarity.map((similarity) => Math.exp(NAME_WEIGHT * similarity));
     for (const label of this.labels) {
       if (!isVisible(label)) continue;
       const agreement = subject(label) + stem(label) + departure(label);
       const byResponses = link(label) === 0 ? 1 : Math.exp(link(label));
       const each = agreement === 0 ? UNRELATED_ODDS : Math.exp(priorLogOdds(agreement));
       odds[label.misconception] += each;
-      promise.add(label.misconception, each * nameFactor[label.misconception] * byResponses);
+      shortlist.add(label.misconception, each * nameFactor[label.misconception] * byResponses);
     }
 
-    return promise.top(CANDIDATES).map((misconception) => {
+    return shortlist.top(CANDIDATES).map((misconception) => {
       const visible = this.labelsOf[misconception].filter(isVisible);
       const elsewhere = visible.filter(({ question }) => question !== own);
       const features: Record<Feature, number> = {
@@ -134,7 +138,7 @@ export class Resemblance {
         departure: best(visible, departure),
         rival: Math.max(0, best(elsewhere.slice(0, RIVALLED_LABELS), rival) - best(visible, departure)),
         sibling: Number(elsewhere.length < visible.length),
-        nameLikeness: nameLikeness[misconception],
+        nameSimilarity: nameSimilarity[misconception],
         nameFound: coverage(this.nameSpace.vectors[misconception], words),
       };
       return { misconception, features: new Float64Array(ORDER.map((feature) => features[feature])) };
@@ -143,7 +147,7 @@ export class Resemblance {
 
   /** Of a misconception's labelled options, the one most like this option: from another question, if there is one. */
   closestLabel(option: number, misconception: number): number {
-    const { subject, stem, departure, link } = this.viewsFrom(option);
+    const { subject, stem, departure, link } = this.comparisonsOf(option);
     const own = this.similarity.bank.questionOf[option];
     const closeness = (label: Labelled) =>
       label.question === own
@@ -152,13 +156,13 @@ export class Resemblance {
     return this.labelsOf[misconception].reduce((a, b) => (closeness(b) > closeness(a) ? b : a)).option;
   }
 
-  /** An option's suggestions are followed at once by their examples. */
-  private viewsFrom(option: number) {
-    if (this.last?.option !== option) this.last = { option, views: this.compare(option) };
-    return this.last.views;
+  /** Keeps the last result, since `closestLabel` is called for the option that was just ranked. */
+  private comparisonsOf(option: number) {
+    if (this.last?.option !== option) this.last = { option, comparisons: this.compare(option) };
+    return this.last.comparisons;
   }
 
-  /** How an option compares with any one labelled option, and its words as the names know them. */
+  /** Functions that compare an option with any labelled option, and its text as a vector in the space of the names. */
   private compare(option: number) {
     const { bank, stems, departures } = this.similarity;
     const own = bank.questionOf[option];
@@ -177,7 +181,7 @@ export class Resemblance {
     const texts = [question.text, ...question.subjects, question.options.at(question.key)?.text, text];
     return {
       subject: (label: Labelled) => bySubject[label.question],
-      // A sibling has the same stem for no better reason than being one.
+      // Another option of the same question always has the same stem, which is no evidence.
       stem: (label: Labelled) => (label.question === own ? 0 : byStem[label.index]),
       departure: (label: Labelled) => byDeparture[label.index],
       link: (label: Labelled) => links[label.option],

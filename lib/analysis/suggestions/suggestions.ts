@@ -10,7 +10,7 @@ import { trainingExamples, featuresOf, spread } from './examples';
 import { reasonsFor } from './reasons';
 import { FEATURES, Resemblance, type Candidate } from './resemblance';
 
-/** Each option that is learned from is compared with every label, so more labels mean fewer of them. */
+/** Each training example is compared with every label, so a course with more labels gets fewer examples. */
 const COMPARISONS = 1_000_000;
 const LEARNED_FROM = { fewest: 40, most: 500 };
 
@@ -35,37 +35,37 @@ export function createSuggester(
   similarity = new OptionSimilarity(bank),
 ): Suggester {
   let resemblance: Resemblance | undefined;
-  const read = (guidance: Guidance) => {
+  const rankerFor = (guidance: Guidance) => {
     resemblance = new Resemblance(similarity, links, guidance.labels, resemblance);
-    return new Reading(bank, resemblance, guidance);
+    return new Ranker(bank, resemblance, guidance);
   };
   return {
     suggest(guidance) {
-      const reading = read(guidance);
-      const learned = finished(reading.learning());
+      const ranker = rankerFor(guidance);
+      const learned = finished(ranker.learning());
       return (option) =>
-        reading
+        ranker
           .rank(option, learned)
           .map(({ misconception, probability }) => ({ misconception, probability }));
     },
-    learning: (guidance) => read(guidance).learning(),
+    learning: (guidance) => rankerFor(guidance).learning(),
     explain(guidance, learned) {
-      const reading = read(guidance);
+      const ranker = rankerFor(guidance);
       return (option, most) =>
-        reading
+        ranker
           .rank(option, learned)
           .slice(0, most)
           .map(({ candidate, ...suggestion }) => ({
             ...suggestion,
             reasons: reasonsFor(candidate),
-            example: reading.resemblance.closestLabel(option, candidate.misconception),
+            example: ranker.resemblance.closestLabel(option, candidate.misconception),
           }));
     },
   };
 }
 
-/** The bank in the light of one state of the guidance. */
-class Reading {
+/** Learns weights and ranks misconceptions, for one state of the guidance. */
+class Ranker {
   private readonly closed: Set<number>;
   private readonly rejected: Map<number, Label[]>;
 
@@ -89,9 +89,10 @@ class Reading {
       wrongOptions(bank).filter((option) => !labelled.has(option) && !this.closed.has(option)),
       count / 2,
     );
-    const begun = new Set(resemblance.labels.map(({ question }) => question));
+    const labelledQuestions = new Set(resemblance.labels.map(({ question }) => question));
     const withSiblings =
-      open.filter((option) => begun.has(bank.questionOf[option])).length / Math.max(1, open.length);
+      open.filter((option) => labelledQuestions.has(bank.questionOf[option])).length /
+      Math.max(1, open.length);
     const examples = yield* trainingExamples(bank, resemblance, guidance, count, withSiblings);
     const weights = yield* fittingWeights(examples, Object.values(FEATURES));
     const cases = yield* mapping(open, (option) => featuresOf(this.candidatesFor(option)));

@@ -8,14 +8,14 @@ import { cosine, TermSpace } from './term-space';
 import { masked, runs, tokenise, withoutPictures } from './tokens';
 
 /**
- * Three views count alike: the subject, the question's wording, and how the option departs from the key.
+ * Three things are compared, with equal weight: the subject, the question's wording, and how the option departs from the key.
  * Full agreement in any one makes a shared error ten times likelier than between unrelated options.
  */
 const UNRELATED = logit(1 / 200);
 const FULL_AGREEMENT = Math.log(10);
 /** A subject with more questions than this holds so many errors that sharing it means less. */
 const NARROW_SUBJECT = 30;
-/** Where neither has any text, wording is taken to agree as much as it usually does in a subject, or in one question. */
+/** Where neither has any text, the agreement that is usual within a subject, or within one question, stands in. */
 const UNWORDED = { stem: 0.2, sameStem: 0.6, departure: 0.2 };
 
 export class OptionSimilarity {
@@ -41,13 +41,13 @@ export class OptionSimilarity {
     }
   }
 
-  /** The sum of the three views, for two options. */
+  /** The sum of the three agreements, for two options. */
   agreement(a: number, b: number): number {
     const [first, second] = [this.bank.questionOf[a], this.bank.questionOf[b]];
     return this.subject(first, second) + this.stem(first, second) + this.departure(a, b);
   }
 
-  /** Each view gives 0 to 1. This one and `stem` take questions; `departure` takes options. */
+  /** Each agreement is from 0 to 1. This one and `stem` take questions; `departure` takes options. */
   subject(a: number, b: number): number {
     let best = 0;
     for (const mine of this.subjects[a]) {
@@ -57,7 +57,7 @@ export class OptionSimilarity {
     return best;
   }
 
-  /** `subject` between one question and each. */
+  /** `subject` between one question and every question. */
   subjectAgreements(question: number): Float32Array {
     const agreements = new Float32Array(this.subjects.length);
     for (const { name, agreement } of this.subjects[question]) {
@@ -79,7 +79,7 @@ export class OptionSimilarity {
   }
 }
 
-/** The slow part of a Likeness. */
+/** The slow part of building an OptionSimilarity. */
 export function* readingWording(bank: Bank): Steps<Record<'stems' | 'departures', TermSpace>> {
   const { questions } = bank;
   const stemTokens: (string[] | undefined)[] = [];
@@ -94,7 +94,7 @@ export function* readingWording(bank: Bank): Steps<Record<'stems' | 'departures'
   };
 }
 
-/** The log-odds that two options are one error, from the sum of the three views. */
+/** The log-odds that two options are one error, from the sum of the three agreements. */
 export function priorLogOdds(agreement: number): number {
   return UNRELATED + FULL_AGREEMENT * agreement;
 }

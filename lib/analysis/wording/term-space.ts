@@ -11,7 +11,7 @@ export interface TermVector {
   weights: Float32Array;
 }
 
-/** Documents as vectors in which a term counts for more the rarer it is in this course. */
+/** Documents as vectors of inverse document frequencies (IDF): a term counts for more the rarer it is in this course. */
 export class TermSpace {
   readonly vectors: TermVector[] = [];
 
@@ -42,10 +42,10 @@ export class TermSpace {
 
   private constructor(
     private readonly numbers: Map<string, number>,
-    private readonly rarity: Float32Array,
+    private readonly idf: Float32Array,
   ) {}
 
-  /** A text from outside the collection, by the terms that the collection knows. */
+  /** The vector of a text from outside the collection. Terms that the collection lacks are left out. */
   vectorOf(terms: string[]): TermVector {
     return this.weigh(
       Int32Array.from([...new Set(terms)].flatMap((term) => this.numbers.get(term) ?? [])).sort(),
@@ -53,9 +53,9 @@ export class TermSpace {
   }
 
   private weigh(terms: Int32Array): TermVector {
-    const length = Math.sqrt(terms.reduce((sum, term) => sum + this.rarity[term] ** 2, 0));
+    const length = Math.sqrt(terms.reduce((sum, term) => sum + this.idf[term] ** 2, 0));
     const weights = new Float32Array(terms.length);
-    terms.forEach((term, i) => (weights[i] = this.rarity[term] / length));
+    terms.forEach((term, i) => (weights[i] = this.idf[term] / length));
     return { terms, weights };
   }
 }

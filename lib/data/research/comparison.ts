@@ -100,7 +100,7 @@ export function clustersFile({ method, seed }: SeedRun): string {
   return `${method}-clusters.csv/${seed}`;
 }
 
-/** Each model runs in its own setup, and a baseline in every setup that it has a rival in. */
+/** Each model runs in its own setup. A baseline runs in every setup that one of the other models uses. */
 export function trialsOf(models: readonly ModelName[], tasks: readonly Task[]): Trial[] {
   return tasks.flatMap((task) => {
     const able = models.filter((model) => MODELS[model].tasks.includes(task));

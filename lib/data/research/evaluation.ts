@@ -2,7 +2,7 @@
 import type { Report, Training } from '@/lib/data/analysis';
 import type { Device, ModelName, Setup, Task } from './models';
 
-/** For the networks. What is left out suits the data, or with the preset is the paper's. */
+/** Settings for the networks. One that is left out is chosen to suit the data or, with the preset, is the paper's. */
 export interface NetworkSettings {
   preset?: 'paper';
   hidden?: number;

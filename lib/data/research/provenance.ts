@@ -15,7 +15,7 @@ export function provenanceOf(data: Dataset) {
   };
 }
 
-/** Of everything that a run reads. Students' and classes' names are no part of it. */
+/** A hash of everything that a run reads, which leaves out the names of students and classes. */
 function fingerprintOf({ questions, classOf, historyStart, question, answer }: Dataset): string {
   const hash = createHash('sha256');
   for (const { id, key, subjects, text, image, options } of questions) {

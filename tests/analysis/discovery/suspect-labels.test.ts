@@ -13,11 +13,11 @@ test('responses contradict labels given to the wrong error, and hardly any right
     ...errors[(i + 5) % errors.length][0],
     misconception: own[0].misconception,
   }));
-  const doubts = findSuspectLabels(data, fitAbility(data), [
+  const suspects = findSuspectLabels(data, fitAbility(data), [
     ...errors.flatMap((own) => own.slice(1)),
     ...wrong,
   ]);
-  const caught = doubts.filter(({ option }) => wrong.some((label) => label.option === option));
+  const caught = suspects.filter(({ option }) => wrong.some((label) => label.option === option));
   expect(caught.length).toBeGreaterThan(wrong.length / 2);
-  expect(doubts.length - caught.length).toBeLessThan(labels.length / 50);
+  expect(suspects.length - caught.length).toBeLessThan(labels.length / 50);
 });

@@ -6,7 +6,7 @@ import { linksOf } from '@/lib/data/links';
 import type { Constraints } from './constraints';
 import { Linkage } from './linkage';
 
-/** A little above what a shared subject gives. Where there is wording to go on, a weaker tie is no tie. */
+/** A little above what a shared subject gives. In a bank with wording, groups are not joined at a lower probability. */
 const WEAKEST_WITH_WORDING = 0.15;
 /** How many looser cuts are tried when the number of clusters is fixed. */
 const TRIED_CUTS = 10;
@@ -28,16 +28,19 @@ export class Clustering {
     this.groups = this.linkage.groups(this.cut);
   }
 
-  /** The groups worth showing, weightiest first: `k` of them if asked, unless people have named more. */
+  /**
+   * The groups worth showing: named ones first, then by expected true pairs. `k` of them if asked, unless people
+   * have named more.
+   */
   clusters(k?: number): number[][] {
     if (k === undefined)
-      return this.weightiest(this.groups).filter((members) => this.isNamed(members) || this.isTied(members));
+      return this.ranked(this.groups).filter((members) => this.isNamed(members) || this.hasEvidence(members));
     const { linkage } = this;
     const loosest = Math.max(0, Math.min(linkage.merges.length, linkage.groups(0).length - k));
     const best = Math.min(this.cut, loosest);
     const count = Math.max(k, this.constraints.names.length);
     return Array.from({ length: TRIED_CUTS + 1 }, (_, step) => {
-      const clusters = this.weightiest(
+      const clusters = this.ranked(
         linkage.groups(best + Math.round(((loosest - best) * step) / TRIED_CUTS)),
       ).slice(0, count);
       const pairs = sum(clusters, ({ length }) => (length * (length - 1)) / 2);
@@ -48,27 +51,27 @@ export class Clustering {
 
   /** Most confident first. A member's confidence is its mean probability of being one error with the others. */
   members(options: readonly number[]): ClusterMember[] {
-    const tiedTo = this.tiesWithin(options);
+    const linkSums = this.linkSums(options);
     return options
       .map((option, i) => ({
         option,
         confidence:
           this.constraints.pinned[option] === NONE
-            ? Math.min(0.999, tiedTo[i] / Math.max(1, options.length - 1))
+            ? Math.min(0.999, linkSums[i] / Math.max(1, options.length - 1))
             : 1,
       }))
       .sort((a, b) => b.confidence - a.confidence);
   }
 
-  private weightiest(groups: number[][]): number[][] {
+  private ranked(groups: number[][]): number[][] {
     return groups
       .map((members) => ({ members, named: Number(this.isNamed(members)), weight: this.truePairs(members) }))
       .sort((a, b) => b.named - a.named || b.weight - a.weight)
       .map(({ members }) => members);
   }
 
-  /** Responses cannot tie the options of one question to each other. Only their text can. */
-  private isTied(members: readonly number[]): boolean {
+  /** Responses cannot link the options of one question to each other, so such a group needs their text. */
+  private hasEvidence(members: readonly number[]): boolean {
     const places = members.map((option) => locate(this.constraints.bank, option));
     return places.slice(1).some(({ question, option }) => question !== places[0].question || option.text);
   }
@@ -79,10 +82,10 @@ export class Clustering {
 
   /** How many of its pairs are expected to be one error. */
   private truePairs(members: readonly number[]): number {
-    return sum(this.tiesWithin(members)) / 2;
+    return sum(this.linkSums(members)) / 2;
   }
 
-  private tiesWithin(options: readonly number[]): number[] {
+  private linkSums(options: readonly number[]): number[] {
     const inside = new Set(options);
     return options.map((option) =>
       sum(linksOf(this.graph, option), ([other, probability]) => (inside.has(other) ? probability : 0)),

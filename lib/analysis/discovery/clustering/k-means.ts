@@ -1,7 +1,7 @@
 import { kmeans } from 'ml-kmeans';
 import type { Random } from '@/lib/data/random';
 
-/** Restarts are spent until about this many distances are taken per round of k-means. */
+/** A small problem gets more restarts: as many as come to about this many distances per round. */
 const DISTANCE_BUDGET = 200_000;
 const MAX_RESTARTS = 10;
 

@@ -6,7 +6,7 @@ import { NONE } from '@/lib/data/dataset';
 import { Tally } from '@/lib/data/tally';
 import type { Constraints } from './constraints';
 
-/** Groups tied more weakly than this are never joined. */
+/** Groups with a lower mean probability than this are never joined. */
 const FLOOR = 0.02;
 
 interface Merge {
@@ -19,7 +19,7 @@ interface Merge {
 }
 
 export class Linkage {
-  /** Firmest first. */
+  /** Highest first. */
   readonly merges: Merge[];
   private readonly truePairs: number;
 
@@ -33,8 +33,8 @@ export class Linkage {
   }
 
   /**
-   * How many merges give the highest expected score. So the bar is high where the evidence is sharp, and
-   * low where a rough grouping is the best to be had, but never below `lowest`.
+   * How many merges give the highest expected score. So the cut is high where the evidence is clear, and low where
+   * only a rough grouping is possible, but never below the height `lowest`.
    */
   bestCut(lowest: number): number {
     let [joined, right] = [0, 0];
@@ -44,7 +44,7 @@ export class Linkage {
     return maxIndex([0, ...scores]);
   }
 
-  /** The ARI of joining so many pairs, with so many right. */
+  /** The expected ARI when `joined` pairs are put together, and `right` of them share a misconception. */
   expectedScore(right: number, joined: number): number {
     const { length } = this.constraints.options;
     return ariOfPairs({

@@ -4,16 +4,16 @@ import { NONE } from '@/lib/data/dataset';
 import { NEIGHBOURS } from './stems';
 import type { WrongAnswer, WrongAnswers } from './wrong-answers';
 
-/** Enough students make any small misfit of the ability model significant, so this much correlation is free. */
+/** With enough students any small misfit of the ability model is significant, so this much correlation is subtracted. */
 const NEGLIGIBLE = 0.02;
-/** The correlation of an error that one in six holds, and acts on half the time. */
+/** The correlation given by an error that one student in six holds, and acts on half the time. */
 const ORDINARY = 0.15;
-/** Earlier answers can predict a later one only so far, which keeps a few odd sheets from deciding. */
+/** Bounds what a student's earlier answers predict of a later one, so that a few odd sheets cannot decide the test. */
 const SATURATION = 1.5;
 /** More of one student's answers than this add time, and next to no evidence. */
 const MAX_ANSWERS = 60;
 
-/** All but `students` are in standard errors. */
+/** Every field but `students` is a z-score. */
 export interface AgreementTest {
   /** Those who had a pair of answers that counts. */
   students: number;
@@ -43,9 +43,9 @@ export function measureAgreement(
 ): AgreementTest {
   const given = answers.to(options.toSorted((a, b) => a - b));
   const { totals, byQuestion, variance, ordinary } = addProducts(given, exclusions);
-  const weightiest = greatest(byQuestion, ([, total]) => total)?.[0];
+  const strongest = greatest(byQuestion, ([, total]) => total)?.[0];
   const without = addProducts(
-    given.filter(({ question }) => question !== weightiest),
+    given.filter(({ question }) => question !== strongest),
     exclusions,
   );
 

@@ -10,7 +10,7 @@ const STANDARD_ERRORS = 2;
  */
 export function showsLetterHabit(answers: WrongAnswers, groups: readonly (readonly number[])[]): boolean {
   const { data, stride } = answers.baseline;
-  // Per student and letter.
+  // Per student and letter: the sum of their residuals in earlier groups.
   const earlier = new Float64Array(data.students.length * stride);
   const products = new Float64Array(data.students.length);
   for (const members of groups) {

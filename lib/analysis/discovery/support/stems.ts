@@ -8,7 +8,7 @@ import { NONE, type Question } from '@/lib/data/dataset';
 export const NEIGHBOURS = 3;
 /** An opening of this many tokens is a stem, where a shorter one may be only an instruction. */
 const OPENING = 10;
-/** Neighbours carry a stem on where two of their options are correlated this strongly, beyond ability. */
+/** Neighbours are taken to share a stem where two of their options correlate this strongly, beyond ability. */
 const DEPENDENT = { keys: 0.2, others: 0.4 };
 
 /** Gives whether two questions may share a stem. */
@@ -22,7 +22,7 @@ export function stemTest(baseline: AbilityBaseline): (a: number, b: number) => b
   return (a, b) => Math.abs(a - b) <= NEIGHBOURS || stems.some((stemOf) => stemOf[a] === stemOf[b]);
 }
 
-/** Per question, the first that has the same mark. */
+/** Per question: the first question for which `markOf` gives the same value. */
 function sharing(questions: Question[], markOf: (question: Question) => string | undefined): Int32Array {
   const first = new Int32Array(questions.length);
   for (const members of group(questions.keys(), (q) => markOf(questions[q]) ?? q).values()) {

@@ -10,8 +10,11 @@ import { WrongAnswers } from './wrong-answers';
 
 /** The chance that a course without errors gets any supported cluster. */
 const LEVEL = 0.01;
-/** A cluster must rest on no one question and no few students: so many standard errors must be left. */
-const BREADTH = 1.645;
+/**
+ * The z-score required without the strongest question, and by student, so that no one question or few students
+ * decide.
+ */
+const MIN_Z = 1.645;
 /** With fewer unseen students than this a cluster cannot pass, so it is not counted among the tests. */
 const FEWEST_STUDENTS = 10;
 /** A forecast beyond this multiple of the present students is not worth giving. */
@@ -36,22 +39,25 @@ export function supportTest(
   const results = proposed.map((members) => measureAgreement(answers, members, exclusions));
   const corrected = holm(results);
   const tests = results.filter(isTest).length;
-  let bar = BREADTH;
-  while (tests * upperTail(bar) > LEVEL) bar += 0.05;
+  let threshold = MIN_Z;
+  while (tests * upperTail(threshold) > LEVEL) threshold += 0.05;
   const proposalOf = new Map(
     proposed.flatMap((members, proposal) => members.map((option) => [option, proposal])),
   );
 
   return (members) => {
     const own = measureAgreement(answers, members, exclusions);
-    const cores = [...group(members, (option) => proposalOf.get(option) ?? NONE)]
+    const proposalPValues = [...group(members, (option) => proposalOf.get(option) ?? NONE)]
       .filter(([proposal, shared]) => proposal !== NONE && 2 * shared.length >= members.length)
       .map(([proposal]) => corrected[proposal]);
-    const support = { students: own.students, pValue: Math.max(pValueOf(own), Math.min(1, ...cores)) };
+    const support = {
+      students: own.students,
+      pValue: Math.max(pValueOf(own), Math.min(1, ...proposalPValues)),
+    };
     if (support.pValue <= LEVEL) return { status: 'supported', support };
     return {
       status: 'suggested',
-      support: { ...support, moreStudents: forecast(own, bar, everyone.data.students.length) },
+      support: { ...support, moreStudents: forecast(own, threshold, everyone.data.students.length) },
     };
   };
 }
@@ -62,7 +68,7 @@ function isTest({ students }: AgreementTest): boolean {
 
 function pValueOf(agreement: AgreementTest): number {
   const { z, zWithoutOne, zByStudent } = agreement;
-  return isTest(agreement) && Math.min(z, zWithoutOne, zByStudent) >= BREADTH ? upperTail(z) : 1;
+  return isTest(agreement) && Math.min(z, zWithoutOne, zByStudent) >= MIN_Z ? upperTail(z) : 1;
 }
 
 /** Holm's step-down correction for the number of tests. */
@@ -79,14 +85,21 @@ function holm(results: AgreementTest[]): number[] {
   return corrected;
 }
 
-/** The evidence grows as the root of the number of students. Where it is thin, an ordinary error is assumed. */
-function forecast({ z, zIfOrdinary }: AgreementTest, bar: number, students: number): number | undefined {
+/**
+ * How many more students a cluster needs, given that z grows as the root of their number. Weak evidence is shrunk
+ * towards an ordinary error.
+ */
+function forecast(
+  { z, zIfOrdinary }: AgreementTest,
+  threshold: number,
+  students: number,
+): number | undefined {
   if (zIfOrdinary === 0) return undefined;
-  // Errors are taken to vary in strength by as much as the ordinary one.
+  // The prior's standard deviation is taken to equal its mean, the strength of an ordinary error.
   const priorWeight = (1 / zIfOrdinary) ** 2;
   const likely = (priorWeight * zIfOrdinary + z) / (priorWeight + 1);
-  // One standard error more than the bar passes five times in six.
-  const multiple = ((bar + 1) / likely) ** 2;
+  // An expected z of one above the threshold passes five times in six.
+  const multiple = ((threshold + 1) / likely) ** 2;
   if (likely <= 0 || multiple > FURTHEST_FORECAST) return undefined;
   return Math.ceil(Number((Math.max(0.5, multiple - 1) * students).toPrecision(1)));
 }

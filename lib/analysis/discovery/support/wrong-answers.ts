@@ -16,7 +16,7 @@ export interface WrongAnswer {
   question: number;
   /** The positions of the cluster's options in the question, as bits. */
   letters: number;
-  /** Whether one was picked, less what ability and the classmates' answers predict. */
+  /** 1 if one of them was picked and else 0, less what ability and the classmates' answers predict. */
   residual: number;
   /** The standard deviation of that. */
   deviation: number;

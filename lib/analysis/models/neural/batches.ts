@@ -4,9 +4,9 @@ import type { Feed } from '@/lib/analysis/nn/program';
 import { ANY, input, type Kind, type Tensor, type Values } from '@/lib/analysis/nn/tensor';
 import { NONE, type Dataset } from '@/lib/data/dataset';
 
-/** One pass's reading of the course. */
+/** What one pass over the course reads. */
 export interface View {
-  /** What the network may read: as it was answered, and as the task's outcomes. */
+  /** The responses that the network may read: as they were answered, and as the outcomes of the task. */
   data: Dataset;
   outcomes: Dataset;
   /** The responses to predict, rising. A `slot` is a position in this. */

@@ -27,7 +27,7 @@ export function columnsOf(batch: Batch, data: Dataset, outcomes: Dataset) {
     for (let k = 0; k < countIn(row); k++) into[at + k] = optionStart[questionIn[row]] + k;
   };
 
-  /** Each is [T, B, ...]. What tells of an answer is zero where that is hidden. */
+  /** Each is [T, B, ...]. Columns that would reveal an answer are zero where it is hidden. */
   const step = {
     present: batch.perStep([1], ({ into, at }) => (into[at] = 1)),
     position: batch.perStep([1], ({ step, into, at }) => (into[at] = step)),

@@ -3,12 +3,12 @@ import { Groups, ownersOf } from '@/lib/data/groups';
 
 export interface Companion {
   question: number;
-  /** Near 1 where the same students met both, and falling steeply as they differ. */
+  /** Near 1 where the same students answered both questions, and falling steeply as their students differ. */
   weight: number;
 }
 
 const MOST_COMPANIONS = 40;
-/** This many of a question's students tell well enough what else they met. */
+/** This many of a question's students are enough to tell which other questions were set with it. */
 const MOST_STUDENTS = 200;
 const STEEPNESS = 4;
 const LEAST_WEIGHT = 0.02;

@@ -9,7 +9,7 @@ const SPACING = 0.25;
 const LEVELS = Float64Array.from({ length: 29 }, (_, i) => (i - 14) * SPACING);
 /** Each habit is shrunk as if the student had given this many more answers just as expected. */
 const SHRINKAGE = { overall: 100, sitting: 10 };
-/** To about the size of a logit, at which a network learns them soonest. */
+/** Scales habits to about the size of a logit, at which a network learns them soonest. */
 const SCALE = 10;
 
 /**

@@ -20,8 +20,8 @@ import { questionsBySubject } from '@/lib/data/subjects';
 import type { Columns } from './columns';
 import type { BatchPlan } from './plan';
 
-/** The precision of each embedding's prior. A question's is firm, as the warm start has fitted most of it. */
-const PULL = { question: 200, subject: 1 };
+/** The precision of each embedding's prior. A question's is high, since the warm start has fitted most of its effect. */
+const PRECISION = { question: 200, subject: 1 };
 
 /** A bank's embeddings, a row per question: its own, and that of its subjects. */
 export interface Embeddings {
@@ -53,24 +53,24 @@ export class Modules {
     this.tags = { question: sizes(bySubject.flat()), subject, bySubject };
   }
 
-  /** A row per question, subject or student. One that training never answers stays zero: the average one. */
-  table(used: Uint8Array, { size = this.plan.dim, pull = 0 } = {}): Tensor {
+  /** A row per question, subject or student. One without training answers stays zero, which stands for the average. */
+  table(used: Uint8Array, { size = this.plan.dim, precision = 0 } = {}): Tensor {
     const deviation = this.plan.paper ? 1 : 0.1;
-    return this.parameters.normal([used.length, size], deviation, { used, decay: this.decay(pull) });
+    return this.parameters.normal([used.length, size], deviation, { used, decay: this.decay(precision) });
   }
 
-  /** The weight decay of a normal prior with precision `pull`. The paper has none. */
-  decay(pull: number): number {
-    return this.plan.paper ? 0 : pull / this.plan.trainingResponses;
+  /** The weight decay of a normal prior with this precision. The paper has none. */
+  decay(precision: number): number {
+    return this.plan.paper ? 0 : precision / this.plan.trainingResponses;
   }
 
   questionTable(): Tensor {
-    return this.table(this.seen.questions, { pull: PULL.question });
+    return this.table(this.seen.questions, { precision: PRECISION.question });
   }
 
   subjectTable(): Tensor {
     const isSeen = (questions: number[]) => Number(questions.some((q) => this.seen.questions[q]));
-    return this.table(Uint8Array.from(this.tags.bySubject, isSeen), { pull: PULL.subject });
+    return this.table(Uint8Array.from(this.tags.bySubject, isSeen), { precision: PRECISION.subject });
   }
 
   /** E_q, and E_s summed over each question's subjects. */
@@ -103,7 +103,7 @@ export class Modules {
   /** The feed-forward network f, from [N, ...] features to [N, size]. With a warm start it begins near zero. */
   feedForward(features: Tensor[], size: number): Tensor {
     const { parameters, plan, target } = this;
-    // Not the start's probabilities: they fit the training answers too well, and would be trusted too much.
+    // The warm start's probabilities are left out: they fit the training answers too well to be trusted.
     const x = concat(plan.paper ? features : [...features, target.ability]);
     return linear(parameters, relu(linear(parameters, x, plan.hidden)), size, {
       gain: plan.paper ? 1 : 0.03,

@@ -1,4 +1,4 @@
-/** The one training loop, which makes a model of a network. */
+/** The training loop that all networks share. */
 import { sum } from 'd3-array';
 import { fitAbility } from '@/lib/analysis/ability/ability';
 import { logLoss } from '@/lib/analysis/metrics/predictions';
@@ -32,7 +32,7 @@ async function train(network: Network, exercise: Exercise): Promise<Required<Tra
   const seen = seenIn(outcomes).students;
   const students = sum(seen);
   const plan = planOf(network, settings, { students, responses: rows.length });
-  // The network has only to learn what the nominal response model leaves.
+  // The network has to learn only what the nominal response model leaves unexplained.
   const simple = plan.paper ? undefined : fitAbility(outcomes, { pooled: true });
   const habits = simple && network.readsHabits ? new Habits(outcomes, simple, seen) : undefined;
   const viewOf = (data: Dataset, rows: Int32Array, truth?: Dataset): View => {

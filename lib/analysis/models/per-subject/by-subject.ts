@@ -1,4 +1,4 @@
-/** What the BKT comparison's models share: each subject is a world of its own, and students are alike. */
+/** Shared by the models of the BKT comparison, which fit each subject on its own and treat all students alike. */
 import type { Sequences } from '@/lib/analysis/diagnosis/bkt';
 import type { Predict } from '@/lib/analysis/models/model';
 import { NONE, type Dataset } from '@/lib/data/dataset';
@@ -69,7 +69,7 @@ export function forEachStep({ start }: Sequences, visit: (step: number, before: 
   }
 }
 
-/** With half an answer each way, so that it is never 0 or 1. */
+/** The share correct, with half an answer added each way so that it is never 0 or 1. */
 export function meanCorrect({ correct }: Pick<Sequences, 'correct'>): number {
   const count = (value: number) => correct.reduce((sum, each) => sum + Number(each === value), 0.5);
   return count(1) / (count(0) + count(1));

@@ -31,7 +31,7 @@ export const clusteredBkt: Model = ({ training, random }) => {
   };
 };
 
-/** Of each student's answers, and per response of those before it. NaN where there are none. */
+/** The share correct of each student's answers, and per response, of the answers before it. NaN where there are none. */
 function sharesCorrect(data: Dataset) {
   const { answer } = outcomesOf(data, 'correctness');
   const running = new Float64Array(answer.length);
