@@ -47,7 +47,7 @@ export function unroll({ inputs, outputs }: Body, steps: number): Body {
     return whole;
   }
 
-  /** The steps of each stacked tensor, so that a later scan reads them directly and need not slice the stack. */
+  /** One step of a sequence. If an earlier scan stacked it, that step is read directly and nothing is sliced. */
   function sliceAt(sequence: Tensor, step: number): Tensor {
     const { shape, kind } = sequence;
     const index = { ...sizes([step]), shape: [] };
