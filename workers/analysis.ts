@@ -7,6 +7,7 @@ import { findSuspectLabels } from '@/lib/analysis/discovery/suspect-labels';
 import { isExperiment, type AbilityModel, type Progress, type Settings } from '@/lib/data/analysis';
 import { ByQuestion } from '@/lib/data/responses';
 import { configuredDevice } from '@/lib/runtime/settings';
+import { loadFit } from '@/lib/store/course/fits';
 import { read } from '@/lib/store/db/connection';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
 import {
@@ -14,7 +15,6 @@ import {
   finishRun,
   loadInput,
   shownClusters,
-  storedFit,
   storeFit,
   successionOf,
 } from '@/lib/store/runs/analyses';
@@ -38,7 +38,7 @@ export async function performAnalysis(job: Job<Settings>, onProgress: (progress:
     await storeFit(job, createTracer(data, ability).fit(clusters.map(diagnosticOptionsOf)));
   };
   // So that teachers see the errors that are known already while the run looks for more.
-  if (data.answer.length > FITTED_FIRST && !WarmStart.of(new ByQuestion(data), await storedFit(job)))
+  if (data.answer.length > FITTED_FIRST && !WarmStart.of(new ByQuestion(data), await loadFit(job.courseId)))
     await fit(await shownClusters(job, data));
 
   const analysis = await discover();

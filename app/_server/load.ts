@@ -7,7 +7,7 @@ import { readKeyDoubts } from '@/lib/store/course/keys';
 import { listRuns, readRun } from '@/lib/store/runs/runs';
 import type { CourseView } from '@/lib/views/course-view';
 import { questionReports } from '@/lib/views/question-reports';
-import { prepare } from '@/lib/views/warm-up';
+import { warmUp } from '@/lib/views/warm-up';
 import { currentActor } from './actor';
 import { namesHidden } from './hidden-names';
 
@@ -47,7 +47,7 @@ export function runNumber(text: string): number {
 export const loadView = cache(async (courseId: string): Promise<CourseView> => {
   const state = await load(readCourseState, courseId, { hideNames: await namesHidden() });
   const view = { course: await loadCourse(courseId), ...state };
-  prepare(view);
+  warmUp(view);
   return view;
 });
 

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { InputError } from '@/lib/data/input-error';
 import { log, logFault } from '@/lib/runtime/log';
 import { publicUrl } from '@/lib/runtime/settings';
-import { preloadCourses } from '@/lib/store/course/dataset';
+import { preloadCourses } from '@/lib/store/course/snapshot';
 import { programFolder } from '@/lib/store/db/installation';
 import { admit } from './start-gate';
 

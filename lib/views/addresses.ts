@@ -1,4 +1,4 @@
-import type { ShownStudent } from '@/lib/store/course/responses';
+import type { ShownStudent } from '@/lib/store/course/roster';
 import type { CourseView } from './course-view';
 
 export function groupAddress({ course }: CourseView, key: string | number = 'all'): string {

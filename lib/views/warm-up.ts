@@ -14,23 +14,23 @@ import { bandsByStudent, isFitted, tracerOf } from './teaching/tracing';
 /** Long enough for the page that led here to be sent first. */
 const HEAD_START_MS = 300;
 
-interface Turn {
+interface WarmUp {
   begun: boolean;
 }
 
-const turnOf = sharedMemo<(object | undefined)[], Turn>('turns', () => ({ begun: false }));
-/** By course. Work for any other turn stops. */
-const latest = perProcess('latest turns', () => new Map<string, Turn>());
+const warmUpOf = sharedMemo<(object | undefined)[], WarmUp>('warm-ups', () => ({ begun: false }));
+/** By course. An earlier one stops once it is replaced here. */
+const latest = perProcess('latest warm-ups', () => new Map<string, WarmUp>());
 
-/** Begins once for each state of the data and its run. */
-export function prepare(view: CourseView): void {
-  const turn = turnOf(view.data, view.fit, view.findings.result);
-  if (turn.begun) return;
-  turn.begun = true;
-  latest.set(view.course.id, turn);
-  const isWanted = () => latest.get(view.course.id) === turn;
+/** Begins once for each state of the data and its run, and does the same whoever asked for the page. */
+export function warmUp(view: CourseView): void {
+  const own = warmUpOf(view.data, view.fit, view.findings.result);
+  if (own.begun) return;
+  own.begun = true;
+  latest.set(view.course.id, own);
+  const isWanted = () => latest.get(view.course.id) === own;
   outsideRequests(() => work(view, isWanted)).catch((error: unknown) =>
-    logFault('preparing a course failed', error),
+    logFault('warming up a course failed', error),
   );
 }
 
@@ -41,10 +41,10 @@ async function work(view: CourseView, isWanted: () => boolean): Promise<void> {
 }
 
 async function* stepsOf(view: CourseView) {
-  const { data, findings, course } = view;
+  const { data, findings } = view;
   yield await itemsOf(data);
-  if (course.may.label) yield await similarityOf(findings.bank);
-  if (course.may.label && findings.decisions.labels.length > 0) yield await suggesting(findings);
+  yield await similarityOf(findings.bank);
+  if (findings.decisions.labels.length > 0) yield await suggesting(findings);
   if (!isFitted(view)) return;
   yield* (await tracerOf(view)).abilities.settleAll();
   for (const last of [false, true]) {

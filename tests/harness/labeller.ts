@@ -1,7 +1,6 @@
 import Papa from 'papaparse';
 import { wrongOptions, locate, type Bank } from '@/lib/data/dataset';
-import { loadBank, placeOf } from '@/lib/store/course/bank';
-import { read } from '@/lib/store/db/connection';
+import { readBank, placeOf } from '@/lib/store/course/bank';
 import type { Visitor } from './visitor';
 
 /** As the version that a label was chosen on, it conflicts with nobody's. */
@@ -22,7 +21,7 @@ export class Labeller {
   }
 
   static async of(id: string): Promise<Labeller> {
-    return new Labeller(id, await loadBank(await read().course.findUniqueOrThrow({ where: { id } })));
+    return new Labeller(id, await readBank(id));
   }
 
   async label(expert: Visitor): Promise<void> {

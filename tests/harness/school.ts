@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { readResponses } from '@/lib/store/course/responses';
+import { readResponses } from '@/lib/store/course/course-state';
 import { read } from '@/lib/store/db/connection';
 import type { RunKind } from '@/lib/store/runs/queue';
 import { ACTIVE } from '@/lib/store/runs/runs';

@@ -1,5 +1,5 @@
 import { readCourse } from '@/lib/formats/read-course';
-import { readResponses } from '@/lib/store/course/responses';
+import { readResponses } from '@/lib/store/course/course-state';
 import { importUpload } from '@/lib/store/imports/imports';
 import { admin } from './fixture';
 

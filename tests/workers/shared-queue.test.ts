@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
 import { demoCourse } from '@/lib/analysis/simulator/demo/course';
+import { readFindings } from '@/lib/store/course/course-state';
 import { postgresUrl, read } from '@/lib/store/db/connection';
 import { importUpload } from '@/lib/store/imports/imports';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { cleanUp, launch, scratchFolder, until } from '@/tests/harness/scratch';
 import { admin, courseWith, QUESTIONS } from '@/tests/store/fixture';
 

@@ -6,8 +6,8 @@ import { log } from '@/lib/runtime/log';
 import { authorize, type Actor } from '@/lib/store/accounts/access';
 import { withWorkingFile } from '@/lib/store/backups/working-files';
 import { readCourseState } from '@/lib/store/course/course-state';
-import { loadDataset, readClasses } from '@/lib/store/course/dataset';
-import { atOneVersion } from '@/lib/store/course/one-version';
+import { readClasses } from '@/lib/store/course/dataset';
+import { withSnapshot } from '@/lib/store/course/snapshot';
 import { readAtOneMoment, withSqliteFile, type Transaction } from '@/lib/store/db/connection';
 import { migrateFile, using } from '@/lib/store/db/engines/sqlite';
 import { readMigrations } from '@/lib/store/db/installation';
@@ -22,8 +22,8 @@ import { copyCourse } from './copy-course';
 export async function exportCourse(actor: Actor, courseId: string, spool: Spool) {
   await authorize(actor, courseId, 'administer');
   log('course exported', { course: courseId, by: actor.id });
-  return atOneVersion(courseId, async () => {
-    const { data, students } = await loadDataset((await authorize(actor, courseId, 'administer')).course);
+  return withSnapshot(courseId, async (snapshot) => {
+    const { data, students } = await snapshot.dataset();
     return {
       state: await readCourseState(actor, courseId),
       data: { ...data, ...(await readClasses(courseId, students)), students: distinctNames(data.students) },
@@ -39,7 +39,11 @@ function databaseOf(from: Transaction, courseId: string, spool: Spool): Promise<
   return withWorkingFile(async (file) => {
     await using(new Database(file), (database) => migrateFile(database, readMigrations()));
     await withSqliteFile(file, async (to) => {
-      await to.course.create({ data: await from.course.findUniqueOrThrow({ where: { id: courseId } }) });
+      const data = await from.course.findUniqueOrThrow({
+        where: { id: courseId },
+        omit: { changedAt: true },
+      });
+      await to.course.create({ data });
       await copyCourse(from, to, courseId, courseId);
     });
     const start = spool.size;

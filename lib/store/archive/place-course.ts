@@ -1,6 +1,7 @@
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import { changeCourse } from '@/lib/store/course/change-course';
 import type { Transaction } from '@/lib/store/db/connection';
-import { addRun, shownRun } from '@/lib/store/runs/runs';
+import { enqueue, shownRun } from '@/lib/store/runs/runs';
 import { copyCourse, type NewIds } from './copy-course';
 
 /** Fills a course that has no content with another database's, and queues a run unless its last is up to date. */
@@ -14,21 +15,17 @@ export async function placeCourse(
   const target = await tx.course.findUniqueOrThrow({ where: { id: courseId } });
   const classIds = await copyCourse(from, tx, sourceId, courseId);
 
-  // Past both courses' by more than their imports account for, so that no server takes it for growth of what it has.
-  const beyond = (version: 'dataVersion' | 'rosterVersion' | 'fitVersion') =>
-    source[version] + target[version] + 1;
-  const { dataVersion, decisionVersion } = await tx.course.update({
+  await tx.course.update({
     where: { id: courseId },
     data: {
       simulated: source.simulated,
       hasHadClasses: source.hasHadClasses || target.hasHadClasses,
-      dataVersion: beyond('dataVersion'),
-      rosterVersion: beyond('rosterVersion'),
-      fitVersion: beyond('fitVersion'),
+      dataVersion: Math.max(source.dataVersion, target.dataVersion),
       decisionVersion: Math.max(source.decisionVersion, target.decisionVersion),
       lastNumber: Math.max(source.lastNumber, target.lastNumber),
     },
   });
+  const { dataVersion, decisionVersion } = await changeCourse(tx, courseId, ['bank', 'students', 'fit']);
   await tx.run.updateMany({ where: { courseId, dataVersion: source.dataVersion }, data: { dataVersion } });
   await tx.run.updateMany({
     where: { courseId, decisionVersion: source.decisionVersion },
@@ -40,6 +37,6 @@ export async function placeCourse(
     orderBy: { id: 'desc' },
   });
   if (lastImport && (await shownRun(courseId, tx))?.dataVersion !== dataVersion)
-    await addRun(tx, lastImport.userId, courseId, 'analysis', DEFAULT_SETTINGS);
+    await enqueue(tx, lastImport.userId, courseId, 'analysis', DEFAULT_SETTINGS);
   return classIds;
 }

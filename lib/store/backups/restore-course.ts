@@ -54,7 +54,7 @@ async function replaceCourse(from: Transaction, tx: Transaction, courseId: strin
   const present = await tx.course.findUnique({ where });
   await tx.course.deleteMany({ where });
   // Its versions go on from those that a running server may have in memory.
-  await tx.course.create({ data: { ...(present ?? source), name, createdAt } });
+  await tx.course.create({ data: { ...(present ?? source), name, createdAt, changedAt: undefined } });
   const classIds = await placeCourse(from, tx, courseId, courseId);
 
   const users = { userId: { in: (await tx.user.findMany({ select: { id: true } })).map(({ id }) => id) } };

@@ -1,9 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { bankOf, NONE, type Bank, type Option, type Question } from '@/lib/data/dataset';
-import { cached } from '@/lib/runtime/process-state';
-import type { Course } from '@/lib/store/accounts/access';
 import { json, read, type Transaction } from '@/lib/store/db/connection';
-import { growthSince } from './growth';
 
 /** An option's permanent identity: its question's place in the bank, and its own place in the question. */
 export interface Place {
@@ -20,16 +17,6 @@ export function placeOf(bank: Bank, option: number): Place {
 export function optionAt(bank: Bank, { question, position }: Place): number {
   const option = bank.optionStart[question] + position;
   return bank.questionOf[option] === question ? option : NONE;
-}
-
-/** The same object for as long as only responses are added. */
-export async function loadBank(course: Course): Promise<Bank> {
-  const load = async (earlier?: { course: Course; bank: Bank }) => {
-    if (earlier && earlier.course.dataVersion >= course.dataVersion) return earlier;
-    const isSame = earlier && (await growthSince(earlier.course, course))?.bankChanged === false;
-    return { course, bank: isSame ? earlier.bank : await readBank(course.id) };
-  };
-  return (await cached('bank', course.id, course.dataVersion, load)).bank;
 }
 
 export async function readBank(courseId: string, db = read()): Promise<Bank> {

@@ -1,14 +1,26 @@
-import { authorize, type Actor } from '@/lib/store/accounts/access';
-import { readFindings, type Findings } from '@/lib/store/labelling/findings';
-import { readTeacherNotes } from '@/lib/store/teaching/teacher-notes';
-import { atOneVersion } from './one-version';
-import { readResponses, type Responses } from './responses';
+// What one user may read of a course's snapshot.
+import type { Dataset } from '@/lib/data/dataset';
+import type { Fit } from '@/lib/data/fit';
+import { authorize, type Access, type Actor } from '@/lib/store/accounts/access';
+import type { Findings } from '@/lib/store/labelling/findings';
+import { authorizeTeacher, teachingOf } from '@/lib/store/teaching/teacher-access';
+import { teacherNotesIn } from '@/lib/store/teaching/teacher-notes';
+import type { StoredDataset } from './dataset';
+import type { Roster } from './roster';
+import { withSnapshot, type CourseSnapshot } from './snapshot';
 
-/** A course as one user sees it, all of one version of its data. */
+export interface Responses extends Roster {
+  /** The whole course, since models are fitted to all of it, but with every student's name left blank. */
+  data: Dataset;
+  knownAt: StoredDataset['knownAt'];
+  /** The last that a run stored, which may be of other data. */
+  fit?: Fit;
+}
+
 export interface CourseState extends Responses {
   findings: Findings;
   /** Absent for those who are not teachers. */
-  notes?: Awaited<ReturnType<typeof readTeacherNotes>>;
+  notes?: Awaited<ReturnType<typeof teacherNotesIn>>;
 }
 
 export function readCourseState(
@@ -16,12 +28,53 @@ export function readCourseState(
   courseId: string,
   { hideNames = false } = {},
 ): Promise<CourseState> {
-  return atOneVersion(courseId, async () => {
-    const { may } = await authorize(actor, courseId, 'read');
-    return {
-      findings: await readFindings(actor, courseId),
-      ...(await readResponses(actor, courseId, { hideNames })),
-      notes: may.teach ? await readTeacherNotes(actor, courseId) : undefined,
-    };
+  return withAccess(actor, courseId, async (snapshot, access) => ({
+    findings: await snapshot.findings(),
+    ...(await responsesIn(snapshot, actor, access, hideNames)),
+    notes: access.may.teach
+      ? await teacherNotesIn(snapshot, await authorizeTeacher(actor, courseId))
+      : undefined,
+  }));
+}
+
+export function readResponses(
+  actor: Actor,
+  courseId: string,
+  { hideNames = false } = {},
+): Promise<Responses> {
+  return withAccess(actor, courseId, (snapshot, access) => responsesIn(snapshot, actor, access, hideNames));
+}
+
+export function readFindings(actor: Actor, courseId: string): Promise<Findings> {
+  return withAccess(actor, courseId, (snapshot) => snapshot.findings());
+}
+
+export function readRunChanges(actor: Actor, courseId: string) {
+  return withAccess(actor, courseId, (snapshot) => snapshot.runChanges());
+}
+
+async function withAccess<Result>(
+  actor: Actor,
+  courseId: string,
+  work: (snapshot: CourseSnapshot, access: Access) => Promise<Result>,
+): Promise<Result> {
+  const access = await authorize(actor, courseId, 'read');
+  // The snapshot's row may be newer, and says whether the course has classes, which decides whom a teacher sees.
+  return withSnapshot(courseId, (snapshot) => work(snapshot, { ...access, course: snapshot.course }));
+}
+
+async function responsesIn(
+  snapshot: CourseSnapshot,
+  actor: Actor,
+  access: Access,
+  hideNames: boolean,
+): Promise<Responses> {
+  const { anonymous, knownAt } = await snapshot.dataset();
+  const seesEveryone = access.roles.some((role) => role !== 'teacher');
+  const roster = (await snapshot.rosters())({
+    ...(await teachingOf(actor, access)),
+    seesEveryone,
+    hideNames,
   });
+  return { ...roster, data: anonymous, knownAt, fit: await snapshot.fit() };
 }

@@ -1,15 +1,14 @@
 // A process reads a course's responses once and keeps them. After that it reads only the students who have new ones.
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { NONE, type Bank, type Dataset } from '@/lib/data/dataset';
 import { inBatches } from '@/lib/data/groups';
 import { firstWhere } from '@/lib/data/responses';
-import { cached, COURSES_KEPT } from '@/lib/runtime/process-state';
 import { timeSlicer } from '@/lib/runtime/time-slicing';
 import type { Course } from '@/lib/store/accounts/access';
 import { read } from '@/lib/store/db/connection';
 import { unpack } from '@/lib/store/db/packing';
-import { loadBank } from './bank';
-import { growthSince } from './growth';
+import { undoOf } from '@/lib/store/imports/undo-record';
+import { hasChanged, type Loaded } from './change-course';
 import type { Histories, StudentRecord } from './histories';
 import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
 import { mergeHistories } from './merge-histories';
@@ -17,12 +16,10 @@ import { mergeHistories } from './merge-histories';
 export interface StoredDataset extends Pick<Histories, 'students' | 'uploaded'> {
   /** Holds the students' real names. */
   data: Dataset;
+  /** The same with every student's name left blank. */
+  anonymous: Dataset;
   /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
   knownAt?: Float64Array;
-}
-
-interface Loaded extends StoredDataset {
-  course: Course;
 }
 
 /** When each import that holds responses began. */
@@ -30,39 +27,25 @@ type Uploads = Map<number, number>;
 
 const STUDENTS_PER_QUERY = 400;
 /** For more than this, reading them apart saves little. */
-const MOST_SPLICED = { students: 5000, responses: 500_000 };
+const MOST_READ_APART = { students: 5000, responses: 500_000 };
 
 /** Every finished import of a course as one Dataset, in which merged records are one student. */
-export function loadDataset(course: Course): Promise<StoredDataset> {
-  return cached<Loaded>('dataset', course.id, course.dataVersion, async (earlier) => {
-    // A request that began before a change must not have the course read again as it was.
-    if (earlier && earlier.course.dataVersion >= course.dataVersion) return earlier;
-    const bank = await loadBank(course);
-    const imports = await read().import.findMany({
-      where: { ...visibleIn(course), responses: { gt: 0 } },
-      select: { id: true, responses: true, createdAt: true },
-      orderBy: { id: 'asc' },
-    });
-    const uploads: Uploads = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
-    const size = imports.reduce((sum, { responses }) => sum + responses, 0);
-    const histories =
-      (earlier && (await grown(earlier, course, uploads))) ??
-      (await readHistories(await readRecords(course), uploads, size));
-    return { course, ...(await datasetOf(course, bank, histories)) };
-  });
-}
-
-/** For a server that has just started, so that no page has to wait for them. */
-export async function preloadCourses(): Promise<void> {
+export async function loadDataset(
+  course: Course,
+  bank: Bank,
+  earlier?: Loaded<StoredDataset>,
+): Promise<StoredDataset> {
   const imports = await read().import.findMany({
-    select: { courseId: true },
-    orderBy: { id: 'desc' },
-    take: 100,
+    where: { ...visibleIn(course), responses: { gt: 0 } },
+    select: { id: true, responses: true, createdAt: true },
+    orderBy: { id: 'asc' },
   });
-  for (const id of [...new Set(imports.map(({ courseId }) => courseId))].slice(0, COURSES_KEPT)) {
-    const course = await read().course.findUnique({ where: { id } });
-    if (course) await loadDataset(course);
-  }
+  const uploads: Uploads = new Map(imports.map(({ id, createdAt }) => [id, createdAt.getTime()]));
+  const size = sum(imports, ({ responses }) => responses);
+  const histories =
+    (earlier && (await withNewResponses(earlier, course, uploads))) ??
+    (await readHistories(await readRecords(course), uploads, size));
+  return datasetOf(course, bank, histories);
 }
 
 /** A student's place in the Dataset, or NONE. */
@@ -89,7 +72,8 @@ async function datasetOf(course: Course, bank: Bank, histories: Histories): Prom
     ...{ historyStart, question, answer },
     ...(time && { time }),
   };
-  return { data, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : time };
+  const anonymous = { ...data, students: students.map(() => '') };
+  return { data, anonymous, students, uploaded, knownAt: uploaded ? latestTimes(data, uploaded) : time };
 }
 
 /** Renaming a class leaves the kept Dataset as it was, so whatever needs the present names reads them again. */
@@ -110,26 +94,33 @@ export async function readClasses(
 }
 
 /** Undefined where it is simpler to read everything again. */
-async function grown(earlier: Loaded, course: Course, uploads: Uploads): Promise<Histories | undefined> {
-  const growth = await growthSince(earlier.course, course);
-  const added = growth?.imports.reduce((sum, { responses }) => sum + responses, 0) ?? Infinity;
-  if (!growth || added > MOST_SPLICED.responses) return undefined;
+async function withNewResponses(
+  { course: then, value: earlier }: Loaded<StoredDataset>,
+  course: Course,
+  uploads: Uploads,
+): Promise<Histories | undefined> {
+  if (hasChanged(then, course, ['students'])) return undefined;
+  const since = { courseId: course.id, version: { gt: then.dataVersion, lte: course.dataVersion } };
+  const imports = await read().import.findMany({ where: { ...since, responses: { gt: 0 } } });
+  const added = sum(imports, ({ responses }) => responses);
+  if (added > MOST_READ_APART.responses) return undefined;
   const before: Histories = { ...earlier.data, students: earlier.students, uploaded: earlier.uploaded };
   if (added === 0) return before;
 
+  const moved = imports.flatMap((row) => undoOf(row).classes.moved.flatMap(({ ids }) => ids));
   const answering = await read().history.findMany({
-    where: { import: { ...visibleIn(course), AND: { version: { gt: earlier.course.dataVersion } } } },
+    where: { import: since },
     select: { studentId: true },
   });
-  const ids = [...new Set([...answering.map(({ studentId }) => studentId), ...growth.moved])];
-  if (ids.length > MOST_SPLICED.students) return undefined;
+  const ids = [...new Set([...answering.map(({ studentId }) => studentId), ...moved])];
+  if (ids.length > MOST_READ_APART.students) return undefined;
   const records = [];
   for (const some of inBatches(ids, STUDENTS_PER_QUERY)) records.push(...(await readRecords(course, some)));
   if (records.some(({ keptId }) => keptId !== null)) return undefined;
 
-  const size = ids.reduce((sum, id) => {
+  const size = ids.reduce((total, id) => {
     const s = placeOfStudent(before.students, id);
-    return s === NONE ? sum : sum + before.historyStart[s + 1] - before.historyStart[s];
+    return s === NONE ? total : total + before.historyStart[s + 1] - before.historyStart[s];
   }, added);
   const fresh = await readHistories(
     records.sort((a, b) => a.id - b.id),

@@ -5,8 +5,9 @@ import { AccessError, authorize, type Actor } from '@/lib/store/accounts/access'
 import { read, write } from '@/lib/store/db/connection';
 import { Draft, type ChangedCell } from '@/lib/store/labelling/changes/draft';
 import { authorizeTeacher } from '@/lib/store/teaching/teacher-access';
-import { loadBank, optionAt, type Place } from './bank';
-import { readResponses } from './responses';
+import { optionAt, type Place } from './bank';
+import { readResponses } from './course-state';
+import { snapshotOf } from './snapshot';
 
 const CHANGED_KEY = 'Changed the key of question';
 
@@ -22,7 +23,7 @@ export async function mayChangeKey(actor: Actor, courseId: string, question: num
 }
 
 async function requireOption(actor: Actor, courseId: string, place: Place) {
-  const bank = await loadBank((await authorize(actor, courseId, 'read')).course);
+  const bank = await snapshotOf((await authorize(actor, courseId, 'read')).course).bank();
   if (optionAt(bank, place) === NONE)
     throw new InputError('The question has no such option. Reload the page.');
   return bank.questions[place.question];

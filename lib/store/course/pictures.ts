@@ -7,7 +7,7 @@ import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor } from '@/lib/store/accounts/access';
 import { read, write } from '@/lib/store/db/connection';
 import { Draft } from '@/lib/store/labelling/changes/draft';
-import { loadBank } from './bank';
+import { snapshotOf } from './snapshot';
 
 /** No SVG: it can hold script. */
 const TYPES = new Map([
@@ -37,7 +37,7 @@ export async function savePictures(
   { question, seen }: { question?: number; seen?: number } = {},
 ): Promise<{ questions: number; unmatched: string[] }> {
   const { course } = await authorize(actor, courseId, 'label');
-  const bank = await loadBank(course);
+  const bank = await snapshotOf(course).bank();
   if (question !== undefined && !(question in bank.questions))
     throw new InputError('There is no such question.');
   const { chosen, unmatched } = await matchPictures(bank, files, question);
@@ -88,7 +88,7 @@ export async function draftPictures({ tx, courseId, sheets }: Draft, chosen: Pic
 /** The image stays, so that this can be undone. */
 export async function removePicture(actor: Actor, courseId: string, question: number, seen?: number) {
   const { course } = await authorize(actor, courseId, 'label');
-  const id = (await loadBank(course)).questions.at(question)?.id ?? '';
+  const id = (await snapshotOf(course).bank()).questions.at(question)?.id ?? '';
   await write(async (tx) => {
     const draft = new Draft(tx, actor, courseId);
     (await draft.sheets.pictures.cell(question)).after = null;

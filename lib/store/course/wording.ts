@@ -3,7 +3,7 @@ import { InputError } from '@/lib/data/input-error';
 import { authorize, type Actor } from '@/lib/store/accounts/access';
 import { write } from '@/lib/store/db/connection';
 import { Draft } from '@/lib/store/labelling/changes/draft';
-import { loadBank } from './bank';
+import { snapshotOf } from './snapshot';
 import { tidySubjects, tidyText } from './text-limits';
 
 const schema = z.object({
@@ -26,7 +26,7 @@ export async function reword(
 ): Promise<void> {
   const { course } = await authorize(actor, courseId, 'label');
   const { text, subjects, options = [] } = schema.parse(given);
-  const stored = (await loadBank(course)).questions.at(z.int().min(0).parse(question));
+  const stored = (await snapshotOf(course).bank()).questions.at(z.int().min(0).parse(question));
   if (!stored || stored.options.length < options.length) {
     throw new InputError('This question’s options have changed. Reload the page.');
   }

@@ -62,12 +62,18 @@ export async function readAtOneMoment<Result>(work: (db: Transaction) => Promise
     .finally(() => client.$disconnect());
 }
 
+const workingCopies = perProcess('working copies', () => new WeakSet<Transaction>());
+
+/** Whether `db` is a temporary SQLite file, and not the installation's database. */
+export const isWorkingCopy = (db: Transaction) => workingCopies.has(db);
+
 /** For a working copy, which nobody else has open and which is thrown away if the work fails. */
 export async function withSqliteFile<Result>(
   file: string,
   work: (db: Transaction) => Promise<Result>,
 ): Promise<Result> {
   const client = new PrismaClient({ adapter: new PrismaBetterSqlite3({ url: file, fileMustExist: true }) });
+  workingCopies.add(client);
   try {
     await client.$executeRaw`PRAGMA synchronous = OFF`;
     await client.$queryRaw`PRAGMA journal_mode = MEMORY`;

@@ -5,6 +5,7 @@ import { InputError } from '@/lib/data/input-error';
 import { withMutex } from '@/lib/runtime/process-state';
 import { authorize, type Actor } from '@/lib/store/accounts/access';
 import { saveQuestions } from '@/lib/store/course/bank';
+import { changeCourse, type CourseChange } from '@/lib/store/course/change-course';
 import { draftPictures } from '@/lib/store/course/pictures';
 import { json, read, write, type Transaction } from '@/lib/store/db/connection';
 import { Draft } from '@/lib/store/labelling/changes/draft';
@@ -126,11 +127,11 @@ async function publish(
     const where = { courseId_userId_askId: { ...mine, askId } };
     await tx.rememberedReply.upsert({ where, create: { ...mine, askId, reply }, update: { reply } });
   }
-  const dataChanged = added.responses + questions.length + moves.size > 0;
-  const { dataVersion } = await tx.course.update({
-    where: { id: courseId },
-    data: { dataVersion: { increment: Number(dataChanged) } },
-  });
+  const changes: CourseChange[] = [];
+  if (questions.length > 0) changes.push('bank');
+  if (added.responses > 0) changes.push('new responses');
+  else if (moves.size > 0) changes.push('students');
+  const { dataVersion } = await changeCourse(tx, courseId, changes);
   const undo: ImportUndo = {
     firstQuestion: bank.questions.length,
     edited: edited.map((index) => ({ index, before: bank.questions[index], key: data.questions[index].key })),
@@ -140,7 +141,7 @@ async function publish(
     classes,
     change,
   };
-  const changed = dataChanged || change !== undefined;
+  const changed = changes.length > 0 || change !== undefined;
   await tx.import.update({
     where: { id },
     data: {
@@ -158,7 +159,7 @@ async function publish(
       ],
     },
   });
-  return changed ? enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS) : null;
+  return changed ? enqueue(tx, actor.id, courseId, 'analysis', DEFAULT_SETTINGS) : null;
 }
 
 function summaryOf({ sheets }: Draft, labels: number): string {

@@ -5,8 +5,9 @@ import type { Label, LibraryEntry } from '@/lib/data/guidance';
 import { Prompter, Unanswered, type ImportPrompt, type Replies } from '@/lib/data/import-prompts';
 import type { FileSummary, StudentIdentity, ReadContext } from '@/lib/data/importing';
 import type { Actor } from '@/lib/store/accounts/access';
-import { changedQuestions, loadBank } from '@/lib/store/course/bank';
+import { changedQuestions } from '@/lib/store/course/bank';
 import { matchPictures, type ImageFile, type Pictures } from '@/lib/store/course/pictures';
+import { snapshotOf } from '@/lib/store/course/snapshot';
 import { read } from '@/lib/store/db/connection';
 import { classMoves, type ClassMoves } from './classes';
 import { askDate, overlapOf, type Overlap } from './overlap';
@@ -47,7 +48,7 @@ export async function planImport(
   given: Replies = {},
 ): Promise<ImportPlan> {
   const scope = await scopeOf(actor, courseId);
-  const bank = await loadBank(scope.course);
+  const bank = await snapshotOf(scope.course).bank();
   const earlier = await read().rememberedReply.findMany({ where: { courseId, userId: actor.id } });
   const replies = { ...Object.fromEntries(earlier.map(({ askId, reply }) => [askId, reply])), ...given };
   const upload = readFiles(bank.questions, { replies, course: scope.known });

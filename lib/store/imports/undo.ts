@@ -1,14 +1,13 @@
 import { group } from 'd3-array';
-import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError, type Actor } from '@/lib/store/accounts/access';
+import { changeCourse } from '@/lib/store/course/change-course';
 import { write, type Transaction } from '@/lib/store/db/connection';
 import type { Import, Prisma } from '@/lib/store/db/generated/client';
 import { unpack } from '@/lib/store/db/packing';
 import { revertChange } from '@/lib/store/labelling/changes/undo';
 import { redactLeavers } from '@/lib/store/privacy/remove-records';
 import { dropFromComparisons } from '@/lib/store/runs/comparison-edits';
-import { enqueue } from '@/lib/store/runs/runs';
 import { returnBorrowedClasses } from '@/lib/store/teaching/merges';
 import { removeNewClasses, undoMoves } from './classes';
 import { authorizeUpload, finishedIn } from './scope';
@@ -44,9 +43,7 @@ export async function undoImport(actor: Actor, courseId: string, id: number): Pr
     await tx.rememberedReply.deleteMany({
       where: { courseId, userId: own.userId, askId: { in: undo.remembered } },
     });
-    await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
-    if ((await tx.question.count({ where: { courseId } })) > 0)
-      await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
+    await changeCourse(tx, courseId, ['bank', 'students'], actor.id);
   });
 }
 

@@ -6,7 +6,7 @@ import { InputError } from '@/lib/data/input-error';
 import { AccessError, authorize, type Actor } from '@/lib/store/accounts/access';
 import { json, read, write, type Transaction } from '@/lib/store/db/connection';
 import { Prisma } from '@/lib/store/db/generated/client';
-import { ACTIVE, addRun, enqueue } from '@/lib/store/runs/runs';
+import { ACTIVE, enqueue } from '@/lib/store/runs/runs';
 import { clearUnfinished } from './imports';
 import { authorizeUpload } from './scope';
 
@@ -111,7 +111,7 @@ export async function submitUpload(
     )
       throw new InputError('The files did not arrive whole. Upload them again.');
     if (await tx.run.count({ where: { ...runOf(upload), status: { in: ACTIVE } } })) return;
-    const runNumber = await enqueue(tx, actor, courseId, 'import', {
+    const runNumber = await enqueue(tx, actor.id, courseId, 'import', {
       uploadId: id,
       apply,
     } satisfies ImportSettings);
@@ -175,7 +175,7 @@ export async function discardUploads(tx: Transaction, where: Prisma.UploadWhereI
 /** Throws their previews away, and has the worker make new ones. */
 export async function previewAgain(tx: Transaction, where: Prisma.UploadWhereInput): Promise<void> {
   for (const { id, userId, courseId } of await tx.upload.findMany({ where })) {
-    const { number } = await addRun(tx, userId, courseId, 'import', {
+    const number = await enqueue(tx, userId, courseId, 'import', {
       uploadId: id,
       apply: false,
     } satisfies ImportSettings);

@@ -1,33 +1,35 @@
 import type { Bank } from '@/lib/data/dataset';
-import { cached } from '@/lib/runtime/process-state';
 import type { Course } from '@/lib/store/accounts/access';
+import { hasChanged, type Loaded } from '@/lib/store/course/change-course';
 import { read } from '@/lib/store/db/connection';
 import type { ChangedCell } from './changes/draft';
 import { placeAt } from './changes/option-store';
-import { decisionsOf, readDecisionRows, type DecisionRows, type Decisions } from './decisions';
+import { readDecisionRows, type DecisionRows } from './decisions';
 
 /** Past either, everything is read again. */
 const MOST = { changes: 50, cells: 400 };
 
-interface Kept {
-  bank: Bank;
-  version: number;
-  rows: DecisionRows;
+/** After a label, only what its change touched is read again. */
+export async function currentDecisionRows(
+  course: Course,
+  bank: Bank,
+  earlier?: Loaded<DecisionRows>,
+): Promise<DecisionRows> {
+  const isOfSameBank = earlier && !hasChanged(earlier.course, course, ['bank']);
+  return (
+    (isOfSameBank ? await patch(earlier, course, bank) : undefined) ??
+    readDecisionRows(read(), course.id, bank)
+  );
 }
 
-/** A course's decisions. After a label, only what its change touched is read again. */
-export async function currentDecisions(course: Course, bank: Bank): Promise<Decisions> {
-  const version = course.decisionVersion;
-  const { rows } = await cached<Kept>('decisions', course.id, [bank, version], async (earlier) => {
-    const patched = earlier?.bank === bank ? await patch(earlier, course) : undefined;
-    return { bank, version, rows: patched ?? (await readDecisionRows(read(), course.id, bank)) };
-  });
-  return decisionsOf(rows);
-}
-
-async function patch({ bank, version, rows }: Kept, course: Course): Promise<DecisionRows | undefined> {
+async function patch(
+  earlier: Loaded<DecisionRows>,
+  course: Course,
+  bank: Bank,
+): Promise<DecisionRows | undefined> {
+  const [version, rows] = [earlier.course.decisionVersion, earlier.value];
   const count = course.decisionVersion - version;
-  if (count < 0 || count > MOST.changes) return undefined;
+  if (count > MOST.changes) return undefined;
   const changes = await read().change.findMany({
     where: { courseId: course.id, version: { gt: version, lte: course.decisionVersion } },
     select: { cells: true },

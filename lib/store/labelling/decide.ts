@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { authorize, type Actor } from '@/lib/store/accounts/access';
+import { writeWithFindings } from '@/lib/store/course/snapshot';
 import { tidyName } from '@/lib/store/course/text-limits';
-import { write } from '@/lib/store/db/connection';
 import { Draft } from './changes/draft';
 import { Edit } from './edit';
-import { readFindings } from './findings';
 
 const options = z.array(z.object({ question: z.int().min(0), position: z.int().min(0) }));
 /** A cluster's number, or the name of a misconception, which is created if it is new. */
@@ -50,10 +49,10 @@ export type Decision = z.infer<typeof decisionSchema>;
 export async function decide(actor: Actor, courseId: string, given: Decision, seen?: number) {
   await authorize(actor, courseId, 'label');
   const decision = decisionSchema.parse(given);
-  return write(async (tx) => {
+  return writeWithFindings(courseId, async (tx, findings) => {
     const draft = new Draft(tx, actor, courseId);
     const places = 'options' in decision ? decision.options : [];
-    const edit = await Edit.of(draft, await readFindings(actor, courseId), places);
+    const edit = await Edit.of(draft, findings, places);
     const summary = await apply(edit, decision);
     // A blind label overwrites nobody's, and a refusal would tell its author what others chose.
     return draft.commit('edit', summary, decision.kind === 'blind' ? undefined : seen);

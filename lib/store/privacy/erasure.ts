@@ -1,10 +1,10 @@
 import { log, logFault } from '@/lib/runtime/log';
-import { forgetCourse } from '@/lib/runtime/process-state';
 import { AccessError, authorize, type Actor } from '@/lib/store/accounts/access';
 import { recordsIn } from '@/lib/store/backups/contents';
 import { allBackups, type BackupFile } from '@/lib/store/backups/files';
 import { updateLedger } from '@/lib/store/backups/ledger';
 import { sweepWorkingFiles } from '@/lib/store/backups/working-files';
+import { forgetCourse } from '@/lib/store/course/snapshot';
 import { read, write, type Transaction } from '@/lib/store/db/connection';
 import type { Student } from '@/lib/store/db/generated/client';
 import { discardUploads, previewAgain } from '@/lib/store/imports/uploads';

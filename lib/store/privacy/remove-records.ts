@@ -1,11 +1,10 @@
 // Takes a student out of a course: in the database, or in the working copy of a backup that still holds them.
-import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { aliasesOr, type FileSummary, type StudentIdentity } from '@/lib/data/importing';
+import { changeCourse } from '@/lib/store/course/change-course';
 import { renameQuizzes } from '@/lib/store/course/quiz-names';
 import { json, type Transaction } from '@/lib/store/db/connection';
 import type { Erasure, Import, Student } from '@/lib/store/db/generated/client';
 import { dropFromComparisons } from '@/lib/store/runs/comparison-edits';
-import { addRun } from '@/lib/store/runs/runs';
 import { ERASED, Mentions, wordsOf } from './mentions';
 
 /** Those of an erased student that a database holds. */
@@ -59,8 +58,7 @@ export async function removeRecords(tx: Transaction, userId: string, courseId: s
     since,
   );
   await tx.student.deleteMany({ where: { id: { in: ids } } });
-  await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
-  await addRun(tx, userId, courseId, 'analysis', DEFAULT_SETTINGS);
+  await changeCourse(tx, courseId, ['bank', 'students'], userId);
 }
 
 /** Takes the students who have `ids` out of the names of files, and out of what imports noted. */

@@ -4,9 +4,9 @@ import type { Dataset } from '@/lib/data/dataset';
 import type { Fit } from '@/lib/data/fit';
 import type { Guidance, Label } from '@/lib/data/guidance';
 import { ByQuestion } from '@/lib/data/responses';
-import { loadDataset } from '@/lib/store/course/dataset';
-import { loadFit, saveFit } from '@/lib/store/course/fits';
-import { atOneVersion } from '@/lib/store/course/one-version';
+import { changeCourse } from '@/lib/store/course/change-course';
+import { saveFit } from '@/lib/store/course/fits';
+import { withSnapshot } from '@/lib/store/course/snapshot';
 import { read, write, type Transaction } from '@/lib/store/db/connection';
 import { blindReference } from '@/lib/store/labelling/attribution';
 import { carryOver } from '@/lib/store/labelling/carry-over';
@@ -34,11 +34,11 @@ export interface JobInput {
 }
 
 export async function loadInput(job: Job<Pick<Settings, 'blind'>>): Promise<JobInput> {
-  const { course, data, students, decisions } = await atOneVersion(job.courseId, async () => {
-    const course = await read().course.findUniqueOrThrow({ where: { id: job.courseId } });
-    const stored = await loadDataset(course);
-    return { course, ...stored, decisions: await loadDecisions(read(), course.id, stored.data) };
-  });
+  const { course, data, students, decisions } = await withSnapshot(job.courseId, async (snapshot) => ({
+    ...(await snapshot.dataset()),
+    course: snapshot.course,
+    decisions: await snapshot.decisions(),
+  }));
   const derived = decisions.labels.filter(
     ({ source, number }) => source === 'accepted' || !decisions.names.get(number),
   );
@@ -64,10 +64,6 @@ export async function shownClusters(
   const previous = !found && (await shownRun(job.courseId));
   const clusters = previous ? (await loadResult(previous.id, data)).clusters : found;
   return overlay(data, clusters ?? [], await loadDecisions(read(), job.courseId, data));
-}
-
-export async function storedFit(job: Job): Promise<Fit | undefined> {
-  return loadFit(await read().course.findUniqueOrThrow({ where: { id: job.courseId } }));
 }
 
 export async function storeFit(job: Job, fit: Fit): Promise<void> {
@@ -113,6 +109,7 @@ export async function finishRun(
     let next = await takeNumbers(tx, job.courseId, found.filter(({ number }) => number === undefined).length);
     const clusters = found.map((cluster) => ({ ...cluster, number: cluster.number ?? next++ }));
     await saveResult(tx, job.id, data, { ...analysis, ...aids, clusters });
+    await changeCourse(tx, job.courseId, ['result']);
   });
 }
 

@@ -1,6 +1,4 @@
 import type { Bank } from '@/lib/data/dataset';
-import { cached } from '@/lib/runtime/process-state';
-import { authorize, type Actor } from '@/lib/store/accounts/access';
 import { read } from '@/lib/store/db/connection';
 import { loadResult, type NumberedCluster } from './results';
 import { shownRuns } from './runs';
@@ -15,34 +13,31 @@ export interface ClusterChange {
 }
 
 /** How the last finished run's clusters differ from those of the one before. Undefined until there are two. */
-export async function readRunChanges(actor: Actor, courseId: string, bank: Bank) {
-  const { course } = await authorize(actor, courseId, 'read');
+export async function loadRunChanges(courseId: string, bank: Bank) {
   const runs = await shownRuns(read(), courseId, 2);
   if (runs.length < 2) return undefined;
-  return cached('run changes', courseId, `${course.dataVersion} ${runs[0].id}`, async () => {
-    const [after, before] = await Promise.all(
-      runs.map(
-        async ({ id }) =>
-          new Map((await loadResult(id, bank)).clusters.map((cluster) => [cluster.number, cluster])),
-      ),
-    );
-    const changes = [...new Set([...after.keys(), ...before.keys()])].map((number): ClusterChange => {
-      const [old, now] = [before.get(number), after.get(number)];
-      return {
-        number,
-        before: old?.status,
-        after: now?.status,
-        joined: onlyIn(now, old),
-        left: onlyIn(old, now),
-      };
-    });
+  const [after, before] = await Promise.all(
+    runs.map(
+      async ({ id }) =>
+        new Map((await loadResult(id, bank)).clusters.map((cluster) => [cluster.number, cluster])),
+    ),
+  );
+  const changes = [...new Set([...after.keys(), ...before.keys()])].map((number): ClusterChange => {
+    const [old, now] = [before.get(number), after.get(number)];
     return {
-      since: runs[1].number,
-      changes: changes.filter(
-        (each) => each.before !== each.after || each.joined.length + each.left.length > 0,
-      ),
+      number,
+      before: old?.status,
+      after: now?.status,
+      joined: onlyIn(now, old),
+      left: onlyIn(old, now),
     };
   });
+  return {
+    since: runs[1].number,
+    changes: changes.filter(
+      (each) => each.before !== each.after || each.joined.length + each.left.length > 0,
+    ),
+  };
 }
 
 function onlyIn(cluster?: NumberedCluster, other?: NumberedCluster): number[] {

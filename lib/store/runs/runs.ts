@@ -3,7 +3,7 @@ import { isExperiment, type Progress, type Report, type Settings } from '@/lib/d
 import { InputError } from '@/lib/data/input-error';
 import type { ComparisonSettings } from '@/lib/data/research/comparison';
 import { AccessError, authorize, type Actor, type Course } from '@/lib/store/accounts/access';
-import { json, read, write, type Transaction } from '@/lib/store/db/connection';
+import { isWorkingCopy, json, read, write, type Transaction } from '@/lib/store/db/connection';
 import type { Run as RunRow, RunKind, RunStatus } from '@/lib/store/db/generated/client';
 import { announce } from './queue';
 
@@ -75,7 +75,9 @@ export async function startRun(
 ): Promise<number> {
   const { course } = await authorize(actor, courseId, 'run');
   if (course.dataVersion === 0) throw new InputError('Upload questions and responses first.');
-  return write((tx) => enqueue(tx, actor, courseId, 'of' in settings ? 'comparison' : 'analysis', settings));
+  return write((tx) =>
+    enqueue(tx, actor.id, courseId, 'of' in settings ? 'comparison' : 'analysis', settings),
+  );
 }
 
 /** The worker sees the new status within a moment, and ends the computation. */
@@ -94,24 +96,8 @@ export async function cancelRun(
   );
 }
 
-/** Resolves to the run's number. */
+/** Queues a run, and resolves to its number. A run reads the data when it starts, so one that is waiting will do. */
 export async function enqueue(
-  tx: Transaction,
-  actor: Actor,
-  courseId: string,
-  kind: RunKind,
-  settings: object,
-) {
-  const run = await addRun(tx, actor.id, courseId, kind, settings);
-  await announce(tx, run);
-  return run.number;
-}
-
-/**
- * Queues a run without telling the workers, who find it within seconds. A run reads the data when it starts, so one
- * that is waiting with the same settings already does the job.
- */
-export async function addRun(
   tx: Transaction,
   userId: string,
   courseId: string,
@@ -120,10 +106,13 @@ export async function addRun(
 ) {
   const last = await tx.run.findFirst({ where: { courseId, kind }, orderBy: { number: 'desc' } });
   const asStored: unknown = JSON.parse(JSON.stringify(settings));
-  if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last;
+  if (last?.status === 'queued' && isDeepStrictEqual(last.settings, asStored)) return last.number;
   const number = (last?.number ?? 0) + 1;
   const experimental = kind === 'analysis' && isExperiment(settings as Settings);
-  return tx.run.create({ data: { courseId, kind, number, experimental, userId, settings: json(settings) } });
+  const data = { courseId, kind, number, experimental, userId, settings: json(settings) };
+  const run = await tx.run.create({ data });
+  if (!isWorkingCopy(tx)) await announce(tx, run);
+  return number;
 }
 
 /** The runs whose clusters the course has shown, last first. */

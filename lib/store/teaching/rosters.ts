@@ -1,25 +1,23 @@
-import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, requireAdministrator, type Actor } from '@/lib/store/accounts/access';
+import { changeCourse } from '@/lib/store/course/change-course';
 import { tidyName } from '@/lib/store/course/text-limits';
 import { read, write, type Transaction } from '@/lib/store/db/connection';
 import type { Prisma } from '@/lib/store/db/generated/client';
-import { enqueue } from '@/lib/store/runs/runs';
 import { authorizeTeacher, requireClass, requireStudents } from './teacher-access';
 
 /** For a change to what runs read: it puts the last run, and any import under way, out of date, and queues a run. */
 export function changeData(actor: Actor, courseId: string, change: (tx: Transaction) => Promise<unknown>) {
   return write(async (tx) => {
     await change(tx);
-    await tx.course.update({ where: { id: courseId }, data: { dataVersion: { increment: 1 } } });
-    await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
+    await changeCourse(tx, courseId, ['students'], actor.id);
   });
 }
 
 /** For a change to the names that pages show, which no run reads. */
 function changeNames<Result>(courseId: string, change: (tx: Transaction) => Promise<Result>) {
   return write(async (tx) => {
-    await tx.course.update({ where: { id: courseId }, data: { rosterVersion: { increment: 1 } } });
+    await changeCourse(tx, courseId, ['names']);
     return change(tx);
   });
 }

@@ -2,11 +2,11 @@
 import { NONE } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from '@/lib/store/accounts/access';
-import { answeredBy, loadDataset, placeOfStudent } from '@/lib/store/course/dataset';
-import { read, write, type Transaction } from '@/lib/store/db/connection';
+import { answeredBy, placeOfStudent } from '@/lib/store/course/dataset';
+import { withSnapshot, writeWithFindings, type CourseSnapshot } from '@/lib/store/course/snapshot';
+import { read, type Transaction } from '@/lib/store/db/connection';
 import { survivorOf, type Decisions } from '@/lib/store/labelling/decisions';
-import { readFindings } from '@/lib/store/labelling/findings';
-import { authorizeTeacher, requireStudents } from './teacher-access';
+import { authorizeTeacher, requireStudents, type TeacherAccess } from './teacher-access';
 
 export interface Verdict {
   studentId: number;
@@ -33,13 +33,23 @@ function partsOf(decisions: Decisions, number: number) {
   return { in: [number, ...[...decisions.retired].filter((old) => survivorOf(decisions, old) === number)] };
 }
 
+/** Every teacher's verdicts on an error, for counts over the whole course. Like its responses, they name nobody. */
+export async function readCourseVerdicts(actor: Actor, courseId: string, number: number): Promise<Verdict[]> {
+  await authorizeTeacher(actor, courseId);
+  const ownStudents = { courseId, keptId: null };
+  const { verdicts } = await withSnapshot(courseId, (snapshot) => teacherNotesIn(snapshot, { ownStudents }));
+  return verdicts.filter((verdict) => verdict.number === number);
+}
+
 /** Oldest first. What was noted about a merged record counts for the student that it is part of. */
-export async function readTeacherNotes(actor: Actor, courseId: string) {
-  const { course, ownStudents } = await authorizeTeacher(actor, courseId);
+export async function teacherNotesIn(
+  snapshot: CourseSnapshot,
+  { ownStudents }: Pick<TeacherAccess, 'ownStudents'>,
+) {
   const where = { student: { OR: [ownStudents, { kept: ownStudents }] }, withdrawnFor: null };
   const verdicts = await read().verdict.findMany({ where, include: keptId, orderBy: { createdAt: 'asc' } });
   const retaught = await read().reteaching.findMany({ where, include: keptId, orderBy: { time: 'asc' } });
-  const { decisions } = await readFindings(actor, courseId);
+  const { decisions } = await snapshot.findings();
   const lessons = new Map<string, Lesson>();
   for (const { time, student, studentId, ...row } of retaught) {
     const number = survivorOf(decisions, row.number);
@@ -48,7 +58,7 @@ export async function readTeacherNotes(actor: Actor, courseId: string) {
     lessons.set(key, lesson);
     lesson.studentIds.push(student.keptId ?? studentId);
   }
-  const stored = await loadDataset(course);
+  const stored = await snapshot.dataset();
   return {
     verdicts: verdicts.flatMap(({ student, ...row }): Verdict[] => {
       const studentId = student.keptId ?? row.studentId;
@@ -68,10 +78,9 @@ async function note(
   save: (tx: Transaction, parts: { in: number[] }) => Promise<unknown>,
 ): Promise<void> {
   const access = await authorizeTeacher(actor, courseId);
-  await write(async (tx) => {
+  // A run that ends after this sees the note, and so keeps the error.
+  await writeWithFindings(courseId, async (tx, { clusters, decisions }) => {
     await requireStudents(tx, access, studentIds);
-    // Under the lock: a run that ends after this sees the note, and so keeps the error.
-    const { clusters, decisions } = await readFindings(actor, courseId);
     if (!clusters.some((cluster) => cluster.number === number))
       throw new InputError('This error is no longer listed. Reload the page.');
     await save(tx, partsOf(decisions, number));

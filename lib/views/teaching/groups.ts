@@ -1,7 +1,7 @@
 import type { Dataset } from '@/lib/data/dataset';
 import { naturally } from '@/lib/formats/matching/names';
 import { sharedMemo } from '@/lib/runtime/memoize';
-import type { Roster, ShownStudent } from '@/lib/store/course/responses';
+import type { Roster, ShownStudent } from '@/lib/store/course/roster';
 import type { CourseView } from '@/lib/views/course-view';
 
 export interface GroupMember extends ShownStudent {

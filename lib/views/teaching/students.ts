@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { bandOf, BANDS, shows } from '@/lib/analysis/diagnosis/bands';
 import type { Diagnosis } from '@/lib/data/analysis';
 import { memoByIdentity } from '@/lib/runtime/memoize';
-import type { ShownStudent } from '@/lib/store/course/responses';
+import type { ShownStudent } from '@/lib/store/course/roster';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
 import type { Verdict } from '@/lib/store/teaching/teacher-notes';
 import type { CourseView } from '@/lib/views/course-view';

@@ -1,5 +1,6 @@
 // Diagnoses on demand. A class is traced when it is asked for. What is traced through the whole course is kept.
 import { setImmediate } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
 import { bandOf, BANDS } from '@/lib/analysis/diagnosis/bands';
 import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
 import type { MisconceptionTrace } from '@/lib/analysis/diagnosis/misconception-trace';
@@ -90,9 +91,11 @@ const tracingOf = sharedMemo('tracings', (data: Dataset, fit?: Fit) => new Traci
 class Tracing {
   readonly warmStart?: WarmStart;
   readonly tracer = memoByIdentity(() => runInSlices(creatingTracer(byQuestion(this.data), this.warmStart)));
-  /** Those used last come last. */
-  private readonly traces = new Map<string, MisconceptionTrace>();
-  private chancesKept = 0;
+  private readonly traces = new LRUCache<string, MisconceptionTrace>({
+    maxSize: MOST_CHANCES_KEPT,
+    // Even the largest is kept, alone, since a page asks for it more than once.
+    sizeCalculation: ({ chances }) => Math.min(chances.rows.length + 1, MOST_CHANCES_KEPT),
+  });
   /** By number, so that a decision about one cluster leaves the others' in place. */
   private readonly bandsByCluster = new Map<number, { key: string; counted: BandsByStudent }>();
 
@@ -106,12 +109,6 @@ class Tracing {
   async whole(cluster: ShownCluster): Promise<MisconceptionTrace> {
     const key = optionsKey(cluster);
     const trace = this.traces.get(key) ?? (await this.trace(cluster));
-    if (!this.traces.delete(key)) this.chancesKept += trace.chances.rows.length;
-    for (const [oldest, { chances }] of this.traces) {
-      if (this.chancesKept <= MOST_CHANCES_KEPT) break;
-      this.chancesKept -= chances.rows.length;
-      this.traces.delete(oldest);
-    }
     this.traces.set(key, trace);
     return trace;
   }

@@ -6,7 +6,6 @@ import v8 from 'node:v8';
 import vm from 'node:vm';
 import { expect, test } from 'vitest';
 import { memoByIdentity } from '@/lib/runtime/memoize';
-import { cached } from '@/lib/runtime/process-state';
 import { databaseAddress } from '@/lib/runtime/settings';
 import { authorize } from '@/lib/store/accounts/access';
 import { createCourse } from '@/lib/store/course/courses';
@@ -86,9 +85,9 @@ test('neither a transaction nor a kept value keeps the request that it was made 
   const request = new AsyncLocalStorage();
   const held = async () => request.getStore();
   const seen = await request.run('a request', () =>
-    Promise.all([held(), write(held), cached('test', 'a', 1, held), memoByIdentity(held)()]),
+    Promise.all([held(), write(held), memoByIdentity(held)()]),
   );
-  expect(seen).toEqual(['a request', undefined, undefined, undefined]);
+  expect(seen).toEqual(['a request', undefined, undefined]);
 });
 
 test('two people’s reads of the same moment do not keep their request', async () => {

@@ -11,8 +11,8 @@ import { dataFolder } from '@/lib/runtime/data-folder';
 import { signIn } from '@/lib/store/accounts/sessions';
 import { backUp } from '@/lib/store/backups/make';
 import { readBank } from '@/lib/store/course/bank';
+import { readResponses } from '@/lib/store/course/course-state';
 import { createCourse } from '@/lib/store/course/courses';
-import { readResponses } from '@/lib/store/course/responses';
 import { read, write } from '@/lib/store/db/connection';
 import { openEngine } from '@/lib/store/db/engines/open-engine';
 import { readMigrations } from '@/lib/store/db/installation';
@@ -49,6 +49,8 @@ const renamed = (text) =>
 
 /** What the upgrade is meant to change, and the tests below look at. */
 const MENDED = {
+  // They told a running server what to read again, and held nothing of a user's.
+  Course: { bankEdits: () => null, rosterVersion: () => null, fitVersion: () => null },
   Question: { name: renamed },
   Change: { summary: renamed },
   RememberedReply: { reply: renamed },

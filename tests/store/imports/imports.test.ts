@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { demoCourse } from '@/lib/analysis/simulator/demo/course';
 import { readCourse } from '@/lib/formats/read-course';
+import { readResponses } from '@/lib/store/course/course-state';
 import { createCourse, readCourseSummary } from '@/lib/store/course/courses';
-import { readResponses } from '@/lib/store/course/responses';
 import { read } from '@/lib/store/db/connection';
 import { importUpload, listImports } from '@/lib/store/imports/imports';
 import { planImport } from '@/lib/store/imports/plan';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { readCourse } from '@/lib/formats/read-course';
 import { AccessError } from '@/lib/store/accounts/access';
-import { readResponses } from '@/lib/store/course/responses';
+import { readResponses } from '@/lib/store/course/course-state';
 import { listImports } from '@/lib/store/imports/imports';
 import { planImport } from '@/lib/store/imports/plan';
 import { previewOf } from '@/lib/store/imports/preview';

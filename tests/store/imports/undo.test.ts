@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { questionsOf } from '@/lib/data/dataset';
 import { AccessError } from '@/lib/store/accounts/access';
+import { readResponses } from '@/lib/store/course/course-state';
 import { readCourseSummary } from '@/lib/store/course/courses';
-import { readResponses } from '@/lib/store/course/responses';
 import { read, write } from '@/lib/store/db/connection';
 import { listImports } from '@/lib/store/imports/imports';
 import { undoImport } from '@/lib/store/imports/undo';
@@ -12,7 +12,7 @@ import { listComparisons, readComparison } from '@/lib/store/runs/comparisons';
 import { markFinished } from '@/lib/store/runs/queue';
 import { listRuns } from '@/lib/store/runs/runs';
 import { mergeStudents } from '@/lib/store/teaching/merges';
-import { readTeacherNotes, saveVerdict } from '@/lib/store/teaching/teacher-notes';
+import { saveVerdict } from '@/lib/store/teaching/teacher-notes';
 import { beginComparison } from '@/tests/store/comparing';
 import {
   admin,
@@ -26,6 +26,7 @@ import {
   userWith,
 } from '@/tests/store/fixture';
 import { histories, importAs } from '@/tests/store/importing';
+import { readTeacherNotes } from '@/tests/store/notes';
 import { sendUpload } from '@/tests/store/uploading';
 import { performAnalysis } from '@/workers/analysis';
 

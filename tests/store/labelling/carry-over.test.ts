@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
+import { readFindings } from '@/lib/store/course/course-state';
 import { read } from '@/lib/store/db/connection';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { readExperiment } from '@/lib/store/runs/experiments';
 import { listRuns, startRun } from '@/lib/store/runs/runs';
 import { moveStudents } from '@/lib/store/teaching/rosters';
-import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
+import { recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
 import {
   admin,
   claim,
@@ -16,6 +16,7 @@ import {
   shown,
   upload,
 } from '@/tests/store/fixture';
+import { readTeacherNotes } from '@/tests/store/notes';
 import { performAnalysis } from '@/workers/analysis';
 
 const answers = (...names) =>

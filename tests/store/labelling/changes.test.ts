@@ -3,6 +3,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { pairsOfExperts } from '@/app/courses/[course]/review/agreement/pairs';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
+import { readFindings, readRunChanges } from '@/lib/store/course/course-state';
 import { read } from '@/lib/store/db/connection';
 import {
   blindReference,
@@ -13,9 +14,7 @@ import {
 import { listChanges } from '@/lib/store/labelling/changes/history';
 import { undoChange } from '@/lib/store/labelling/changes/undo';
 import { decide } from '@/lib/store/labelling/decide';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { loadInput } from '@/lib/store/runs/analyses';
-import { readRunChanges } from '@/lib/store/runs/run-changes';
 import { startRun } from '@/lib/store/runs/runs';
 import {
   admin,
@@ -196,11 +195,10 @@ test('one expert’s undo leaves another’s blind label in the score', async ()
 });
 
 test('a run’s changes are told against the run before', async () => {
-  const { bank } = await findings();
-  expect(await readRunChanges(admin, id, bank)).toBeUndefined();
+  expect(await readRunChanges(admin, id)).toBeUndefined();
   await startRun(admin, id, DEFAULT_SETTINGS);
   await finishWith(id, [['Q4B', 'Q5B']]);
-  const { since, changes } = await readRunChanges(admin, id, bank);
+  const { since, changes } = await readRunChanges(admin, id);
   expect(since).toBe(1);
   expect(changes.map(({ number, joined, left }) => [number, joined.length, left.length])).toEqual([
     [3, 2, 0],

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
+import { readFindings } from '@/lib/store/course/course-state';
 import { decide } from '@/lib/store/labelling/decide';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { loadInput } from '@/lib/store/runs/analyses';
 import { startRun } from '@/lib/store/runs/runs';
 import {

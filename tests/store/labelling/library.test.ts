@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { labelsCsv, misconceptionsCsv } from '@/lib/formats/writers/write';
 import { AccessError } from '@/lib/store/accounts/access';
+import { readFindings } from '@/lib/store/course/course-state';
 import { readPicture, removePicture, savePictures } from '@/lib/store/course/pictures';
 import { reword } from '@/lib/store/course/wording';
 import { read } from '@/lib/store/db/connection';
@@ -10,7 +11,6 @@ import { lastOwnEdit, listChanges } from '@/lib/store/labelling/changes/history'
 import { undoChange } from '@/lib/store/labelling/changes/undo';
 import { decide } from '@/lib/store/labelling/decide';
 import { guidanceOf, libraryOf } from '@/lib/store/labelling/decisions';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { eraseCourse } from '@/lib/store/privacy/erasure';
 import { admin, courseWith, place, QUESTIONS, shown, upload, userWith } from '@/tests/store/fixture';
 

@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
 import { AccessError } from '@/lib/store/accounts/access';
+import { readFindings, readResponses } from '@/lib/store/course/course-state';
 import { correctKey, doubtKey, lastKeyChange, readKeyDoubts } from '@/lib/store/course/keys';
-import { readResponses } from '@/lib/store/course/responses';
 import { reword } from '@/lib/store/course/wording';
 import { undoChange } from '@/lib/store/labelling/changes/undo';
 import { decide } from '@/lib/store/labelling/decide';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { listRuns, startRun } from '@/lib/store/runs/runs';
-import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
+import { recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
 import {
   admin,
   courseWith,
@@ -18,6 +17,7 @@ import {
   upload,
   userWith,
 } from '@/tests/store/fixture';
+import { readTeacherNotes } from '@/tests/store/notes';
 
 const RESPONSES = 'student,question,option\nAnn,Q1,B\nAnn,Q2,B';
 const LABELS = 'question,option,misconception\nQ1,B,Zero\nQ2,B,Zero';

@@ -2,22 +2,16 @@ import { expect, test } from 'vitest';
 import { rowsOf } from '@/lib/data/dataset';
 import { InputError } from '@/lib/data/input-error';
 import { AccessError } from '@/lib/store/accounts/access';
+import { readFindings, readResponses } from '@/lib/store/course/course-state';
 import { readCourseSummary } from '@/lib/store/course/courses';
 import { correctKey, doubtKey, readKeyDoubts } from '@/lib/store/course/keys';
-import { readResponses } from '@/lib/store/course/responses';
 import { listImports } from '@/lib/store/imports/imports';
 import { undoImport } from '@/lib/store/imports/undo';
 import { decide } from '@/lib/store/labelling/decide';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { listRuns } from '@/lib/store/runs/runs';
 import { mergeStudents, readMerged, separateStudent } from '@/lib/store/teaching/merges';
 import * as rosters from '@/lib/store/teaching/rosters';
-import {
-  readTeacherNotes,
-  recordLesson,
-  removeLesson,
-  saveVerdict,
-} from '@/lib/store/teaching/teacher-notes';
+import { recordLesson, removeLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
 import {
   admin,
   courseWith,
@@ -28,6 +22,7 @@ import {
   upload,
   userWith,
 } from '@/tests/store/fixture';
+import { readTeacherNotes } from '@/tests/store/notes';
 
 const HEADER = 'student,question,option,class,timestamp';
 const LABELS = 'question,option,misconception\nQ1,B,Adds a nought\nQ2,B,Adds a nought';
@@ -129,13 +124,13 @@ test('a teacher reaches only their own classes and students, and an expert none'
     () => rosters.createClass(teacher, id, 'Mine'),
     () => rosters.deleteClass(teacher, id, ann.classId),
     () => rosters.moveStudents(teacher, id, [ann.id], null),
-    () => readTeacherNotes(expert, id),
   ];
   for (const call of refused) await expect(call(), String(call)).rejects.toThrow(AccessError);
   for (const call of calls(teacher, lee)) await call();
 
   await saveVerdict(admin, id, verdict(bo, false));
   await recordLesson(admin, id, lesson(bo));
+  expect(await readTeacherNotes(expert, id)).toBeUndefined();
   expect(await readTeacherNotes(teacher, id)).toMatchObject({
     verdicts: [{ studentId: lee.id, holds: true }],
     lessons: [lesson(ann)],

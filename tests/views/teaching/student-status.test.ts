@@ -1,10 +1,8 @@
 import { expect, test } from 'vitest';
 import { workOf } from '@/app/courses/[course]/classes/wording';
-import { readResponses } from '@/lib/store/course/responses';
+import { readFindings, readResponses } from '@/lib/store/course/course-state';
 import { decide } from '@/lib/store/labelling/decide';
-import { readFindings } from '@/lib/store/labelling/findings';
-import { readCourseVerdicts } from '@/lib/store/teaching/course-verdicts';
-import { readTeacherNotes, recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
+import { readCourseVerdicts, recordLesson, saveVerdict } from '@/lib/store/teaching/teacher-notes';
 import { activityOf, readDay } from '@/lib/views/answers';
 import { diagnoseGroup, diagnosesIn, shareIn, shareInCourse } from '@/lib/views/teaching/group-diagnosis';
 import { groupsOf } from '@/lib/views/teaching/groups';
@@ -16,6 +14,7 @@ import { momentsOf, trendOf } from '@/lib/views/teaching/trends';
 import { chancesSince } from '@/lib/views/teaching/verdicts';
 import { admin, courseWith, upload, userWith } from '@/tests/store/fixture';
 import { importAs } from '@/tests/store/importing';
+import { readTeacherNotes } from '@/tests/store/notes';
 
 const NUMBERS = Array.from({ length: 12 }, (_, i) => i + 1);
 const BANK = [

@@ -7,8 +7,8 @@ import { saveDecision, undo } from './actions';
 import { BenchContext, type Bench, type Picking } from './bench';
 import { Picker } from './picker';
 import { StatusBar, type Failure } from './status-bar';
-import { useShortcuts } from './use-shortcuts';
 import { useSaveQueue } from './use-save-queue';
+import { useShortcuts } from './use-shortcuts';
 
 interface Props extends Pick<Bench, 'courseId' | 'seen'> {
   last: { version: number; summary: string } | null;

@@ -5,7 +5,7 @@ import { runWithSettings } from '@/app/courses/[course]/actions';
 import { SubjectSelect } from '@/app/courses/[course]/subject-select';
 import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { METHOD_TITLES } from '@/lib/data/research/comparison';
-import { readFindings } from '@/lib/store/labelling/findings';
+import { readFindings } from '@/lib/store/course/course-state';
 
 export function RunForm({ courseId, subjects }: { courseId: string; subjects: string[] }) {
   return (

@@ -1,10 +1,8 @@
-import { DEFAULT_SETTINGS } from '@/lib/data/analysis';
 import { InputError } from '@/lib/data/input-error';
 import type { Actor } from '@/lib/store/accounts/access';
-import { BANK_EDIT } from '@/lib/store/course/growth';
+import { changeCourse } from '@/lib/store/course/change-course';
 import { json, type Transaction } from '@/lib/store/db/connection';
 import type { Change, ChangeKind } from '@/lib/store/db/generated/client';
-import { enqueue } from '@/lib/store/runs/runs';
 import { keys } from './key-store';
 import { entries, pictures, wordings } from './library-store';
 import { blindVerdicts, verdicts, type Authorship } from './option-store';
@@ -60,14 +58,15 @@ export class Draft {
 
     for (const sheet of Object.values(sheets)) await sheet.save();
     const editsBank = sheets.wordings.diffs.length + sheets.keys.diffs.length > 0;
-    const { decisionVersion: version } = await tx.course.update({
-      where: { id: courseId },
-      data: { decisionVersion: { increment: 1 }, ...(editsBank && BANK_EDIT) },
-    });
+    const { decisionVersion: version } = await changeCourse(
+      tx,
+      courseId,
+      editsBank ? ['decisions', 'bank'] : ['decisions'],
+      actor.id,
+    );
     await tx.change.createMany({
       data: { courseId, version, userId: actor.id, kind, summary, cells: json(cells) },
     });
-    if (editsBank) await enqueue(tx, actor, courseId, 'analysis', DEFAULT_SETTINGS);
     return version;
   }
 

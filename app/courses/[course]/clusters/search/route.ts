@@ -1,7 +1,7 @@
 import type { NextRequest } from 'next/server';
 import { load, type Params } from '@/app/_server/load';
+import { readFindings } from '@/lib/store/course/course-state';
 import { recentlyUsed } from '@/lib/store/labelling/attribution';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { count, titleOf } from '@/lib/views/format';
 import { commonestSubjects } from '@/lib/views/options';
 

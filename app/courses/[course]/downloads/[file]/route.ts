@@ -3,9 +3,9 @@ import { download } from '@/app/_server/download';
 import { load, loadCourse, type Params } from '@/app/_server/load';
 import { shownRunStamp } from '@/app/_server/run-stamp';
 import { attributedLabelsCsv, labelsCsv, misconceptionsCsv, questionsCsv } from '@/lib/formats/writers/write';
+import { readFindings } from '@/lib/store/course/course-state';
 import { listBlindLabels, listLabels } from '@/lib/store/labelling/attribution';
 import { guidanceOf, libraryOf } from '@/lib/store/labelling/decisions';
-import { readFindings } from '@/lib/store/labelling/findings';
 import { shownClustersCsv } from '@/lib/views/labelling/clusters-csv';
 
 export async function GET(_: Request, { params }: { params: Params<'file'> }) {

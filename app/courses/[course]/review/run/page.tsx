@@ -9,9 +9,9 @@ import { Workbench } from '@/app/courses/[course]/_workbench/workbench';
 import { CardRow, OptionCard } from '@/app/courses/[course]/option-card';
 import { isLabelled } from '@/lib/data/guidance';
 import { placeOf } from '@/lib/store/course/bank';
+import { readRunChanges } from '@/lib/store/course/course-state';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
 import type { NumberedSuspectLabel } from '@/lib/store/runs/results';
-import { readRunChanges } from '@/lib/store/runs/run-changes';
 import type { CourseView } from '@/lib/views/course-view';
 import { count, percent } from '@/lib/views/format';
 import { ChangeList } from './change-list';
@@ -29,7 +29,7 @@ export default async function AfterRunPage({ params, searchParams }: PageProps) 
       />
     );
   const query = await readQuery(searchParams);
-  const compared = await load(readRunChanges, course.id, findings.bank);
+  const compared = await load(readRunChanges, course.id);
   const doubts = findings.result.doubts.flatMap((doubt) => {
     const cluster = findings.clusters.find(({ number, name }) => number === doubt.number && name);
     return cluster?.members.some((member) => member.option === doubt.option && isLabelled(member))

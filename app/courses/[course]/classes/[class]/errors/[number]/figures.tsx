@@ -3,7 +3,7 @@ import { Trend } from '@/app/_charts/trend';
 import { load } from '@/app/_server/load';
 import { colourOf } from '@/app/_ui/cluster-mark';
 import { LessonCard, LessonForm } from '@/app/courses/[course]/classes/lessons';
-import { readCourseVerdicts } from '@/lib/store/teaching/course-verdicts';
+import { readCourseVerdicts } from '@/lib/store/teaching/teacher-notes';
 import type { CourseView } from '@/lib/views/course-view';
 import { percent, whole } from '@/lib/views/format';
 import {
