@@ -54,7 +54,8 @@ export class Archive {
 
   table(path: string): Table {
     const file = this.file(path);
-    for (const header of possibleHeaders(file)) return new Table(file, header);
+    for (const header of possibleHeaders(file))
+      return Object.assign(new Table(file, header), { mayHaveFooters: false });
     throw new InputError(`${file.name}: the file is empty.`);
   }
 

@@ -20,6 +20,8 @@ export class Table {
   readonly header: string[];
   /** Rows read so far, other than empty ones. */
   rows = 0;
+  /** False for a table that Misstep wrote, in which a row that starts with "Sum" is a row like any other. */
+  mayHaveFooters = true;
   onRead?: (characters: number) => void;
   private readonly leftOut = { rows: new Map<string, number[]>(), columns: new Map<string, string[]>() };
 
@@ -124,7 +126,7 @@ export class Table {
     this.parse((cells, row) => {
       if (row === this.start.row || cells.every(isEmpty) || isCodeFence(cells) || this.isHeader(cells))
         return;
-      if (isFooter(cells)) {
+      if (this.mayHaveFooters && isFooter(cells)) {
         this.leaveOutRow(row, 'a total or a footer');
         return;
       }
