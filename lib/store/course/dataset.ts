@@ -6,10 +6,9 @@ import { firstWhere } from '@/lib/data/responses';
 import { timeSlicer } from '@/lib/runtime/time-slicing';
 import type { Course } from '@/lib/store/accounts/access';
 import { read } from '@/lib/store/db/connection';
-import { unpack } from '@/lib/store/db/packing';
 import { undoOf } from '@/lib/store/imports/undo-record';
 import { hasChanged, type Loaded } from './change-course';
-import type { Histories, StudentRecord } from './histories';
+import { unpackHistory, type Histories, type StudentRecord } from './histories';
 import { dropRepeats, latestTimes, putInTimeOrder } from './history-order';
 import { mergeHistories } from './merge-histories';
 
@@ -186,14 +185,10 @@ async function readHistories(
         .filter(({ importId }) => uploads.has(importId))
         .sort((a, b) => a.importId - b.importId);
       const first = row;
-      for (const { importId, questions, answers, times } of parts) {
-        all.question.set(unpack(questions, Int32Array), row);
-        all.answer.set(unpack(answers, Int8Array), row);
-        if (times) all.time ??= new Float64Array(size).fill(NaN);
-        if (times) all.time?.set(unpack(times, Float64Array), row);
-        else all.time?.fill(NaN, row, row + answers.length);
-        all.uploaded?.fill(uploads.get(importId) ?? NaN, row, row + answers.length);
-        row += answers.length;
+      for (const part of parts) {
+        const end = unpackHistory(part, all, row);
+        all.uploaded?.fill(uploads.get(part.importId) ?? NaN, row, end);
+        row = end;
       }
       if (ids.length > 1) {
         const sizes = parts.map(({ studentId, answers }) => ({ record: studentId, size: answers.length }));

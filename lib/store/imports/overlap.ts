@@ -1,11 +1,11 @@
 // Which of an upload's responses the course holds already.
-import { group } from 'd3-array';
+import { group, sum } from 'd3-array';
 import { rowsOf, type Dataset } from '@/lib/data/dataset';
 import { inBatches } from '@/lib/data/groups';
 import type { Prompter } from '@/lib/data/import-prompts';
+import { unpackHistory } from '@/lib/store/course/histories';
 import { ALIKE, CHANGED, HELD, NEW, pairRows } from '@/lib/store/course/pair-responses';
 import { read } from '@/lib/store/db/connection';
-import { unpack } from '@/lib/store/db/packing';
 import { finishedIn, STUDENTS_PER_QUERY } from './scope';
 
 export interface Overlap {
@@ -39,7 +39,7 @@ export async function overlapOf(
     const byRecord = group(histories, ({ studentId }) => studentId);
     for (const [student, record] of batch) {
       const parts = byRecord.get(record) ?? [];
-      const size = parts.reduce((sum, { answers }) => sum + answers.length, 0);
+      const size = sum(parts, ({ answers }) => answers.length);
       const stored = {
         question: new Int32Array(size),
         answer: new Int8Array(size),
@@ -47,12 +47,7 @@ export async function overlapOf(
       };
       const importOf = new Int32Array(size);
       let at = 0;
-      for (const { importId, questions, answers, times } of parts) {
-        stored.question.set(unpack(questions, Int32Array), at);
-        stored.answer.set(unpack(answers, Int8Array), at);
-        if (times) stored.time.set(unpack(times, Float64Array), at);
-        importOf.fill(importId, at, (at += answers.length));
-      }
+      for (const part of parts) importOf.fill(part.importId, at, (at = unpackHistory(part, stored, at)));
       pairRows(data, rowsOf(data, student), stored, [...importOf.keys()], (row, standing, heldRow) => {
         counts[(held[row] = standing)]++;
         imports[standing].add(importOf[heldRow]);

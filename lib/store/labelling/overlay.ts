@@ -1,6 +1,7 @@
 import { group } from 'd3-array';
 import type { Cluster, ClusterMember } from '@/lib/data/analysis';
 import { isWrong, type Bank } from '@/lib/data/dataset';
+import { memoByIdentity } from '@/lib/runtime/memoize';
 import type { NumberedCluster } from '@/lib/store/runs/results';
 import type { Decisions, LabelSource, Notes } from './decisions';
 
@@ -25,8 +26,15 @@ export interface ShownCluster extends Pick<Cluster, 'support' | 'coSelections'>,
   rejected: number[];
 }
 
-/** Most clusters of a large course have no decision about them, and need not be made again after each. */
-const untouched = new WeakMap<Bank, WeakMap<NumberedCluster, ShownCluster>>();
+/** What people have decided about one cluster. */
+interface ClusterDecisions {
+  name?: string | null;
+  entry?: Notes;
+  labels?: Decisions['labels'];
+  rejections?: Decisions['rejections'];
+  /** Options that have a label in any cluster, or are marked as no nameable error. */
+  settled?: Set<number>;
+}
 
 /** Every cluster of the run and every misconception, by number. Decisions always win. */
 export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisions): ShownCluster[] {
@@ -39,58 +47,69 @@ export function overlay(bank: Bank, found: NumberedCluster[], decisions: Decisio
     .filter((number) => !decisions.retired.has(number))
     .sort((a, b) => a - b);
 
-  function layOver(number: number, cluster?: NumberedCluster): ShownCluster {
-    const rejected = (rejectionsAt.get(number) ?? []).map(({ option }) => option);
-    const sourceOf = new Map(labelsAt.get(number)?.map(({ option, source }) => [option, source]));
-    const name = decisions.names.get(number) ?? null;
-    // A confidence of 1 is that of a label, so once the label is undone nothing ties the option to the name.
-    const proposed = (option: number, confidence: number) =>
-      (name === null || confidence < 1) &&
-      isWrong(bank, option) &&
-      !settled.has(option) &&
-      !rejected.includes(option);
-
-    // The run's order is kept, so that accepting an option does not move it on the page.
-    const members = new Map<number, ShownMember>();
-    for (const member of cluster?.members ?? []) {
-      const { option, confidence } = member;
-      const source = sourceOf.get(option);
-      if (source)
-        members.set(option, { ...member, source, confidence: confidence < 1 ? confidence : undefined });
-      else if (proposed(option, confidence)) members.set(option, member);
-    }
-    const kept = members.size;
-    for (const [option, source] of sourceOf)
-      if (!members.has(option)) members.set(option, { option, source });
-
-    const edited = kept !== members.size || kept !== (cluster?.members.length ?? 0);
-    const tested = !edited || (kept >= 2 && 2 * kept > members.size) ? cluster : undefined;
-    return {
-      number,
-      name,
-      description: decisions.entries.get(number)?.description ?? '',
-      teachingNote: decisions.entries.get(number)?.teachingNote ?? '',
-      status: tested?.status ?? 'untested',
-      edited,
-      support: tested?.support,
-      coSelections:
-        cluster?.coSelections.filter(({ first, second }) => members.has(first) && members.has(second)) ?? [],
-      members: [...members.values()],
-      rejected: rejected.filter((option) => isWrong(bank, option)),
-    };
-  }
-
-  const plain = untouched.get(bank) ?? new WeakMap<NumberedCluster, ShownCluster>();
-  untouched.set(bank, plain);
   return numbers.map((number) => {
-    const cluster = foundAt.get(number);
-    const isDecided = decisions.names.has(number) || labelsAt.has(number) || rejectionsAt.has(number);
-    if (!cluster || isDecided || cluster.members.some(({ option }) => settled.has(option)))
-      return layOver(number, cluster);
-    const shown = plain.get(cluster) ?? layOver(number, cluster);
-    plain.set(cluster, shown);
-    return shown;
+    const [cluster, name] = [foundAt.get(number), decisions.names.get(number)];
+    const [labels, rejections] = [labelsAt.get(number), rejectionsAt.get(number)];
+    const isDecided = name !== undefined || labels !== undefined || rejections !== undefined;
+    if (cluster && !isDecided && !cluster.members.some(({ option }) => settled.has(option)))
+      return undecided(bank, cluster);
+    return layOver(bank, number, cluster, {
+      name,
+      entry: decisions.entries.get(number),
+      labels,
+      rejections,
+      settled,
+    });
   });
+}
+
+/** Most clusters of a large course have no decision about them, and need not be made again after each label. */
+const undecided = memoByIdentity((bank: Bank, cluster: NumberedCluster) =>
+  layOver(bank, cluster.number, cluster, {}),
+);
+
+function layOver(
+  bank: Bank,
+  number: number,
+  cluster: NumberedCluster | undefined,
+  { name = null, entry, labels = [], rejections = [], settled }: ClusterDecisions,
+): ShownCluster {
+  const rejected = rejections.map(({ option }) => option);
+  const sourceOf = new Map(labels.map(({ option, source }) => [option, source]));
+  // A confidence of 1 is that of a label, so once the label is undone nothing ties the option to the name.
+  const proposed = (option: number, confidence: number) =>
+    (name === null || confidence < 1) &&
+    isWrong(bank, option) &&
+    !settled?.has(option) &&
+    !rejected.includes(option);
+
+  // The run's order is kept, so that accepting an option does not move it on the page.
+  const members = new Map<number, ShownMember>();
+  for (const member of cluster?.members ?? []) {
+    const { option, confidence } = member;
+    const source = sourceOf.get(option);
+    if (source)
+      members.set(option, { ...member, source, confidence: confidence < 1 ? confidence : undefined });
+    else if (proposed(option, confidence)) members.set(option, member);
+  }
+  const kept = members.size;
+  for (const [option, source] of sourceOf) if (!members.has(option)) members.set(option, { option, source });
+
+  const edited = kept !== members.size || kept !== (cluster?.members.length ?? 0);
+  const tested = !edited || (kept >= 2 && 2 * kept > members.size) ? cluster : undefined;
+  return {
+    number,
+    name,
+    description: entry?.description ?? '',
+    teachingNote: entry?.teachingNote ?? '',
+    status: tested?.status ?? 'untested',
+    edited,
+    support: tested?.support,
+    coSelections:
+      cluster?.coSelections.filter(({ first, second }) => members.has(first) && members.has(second)) ?? [],
+    members: [...members.values()],
+    rejected: rejected.filter((option) => isWrong(bank, option)),
+  };
 }
 
 /** `clusters`, but with the earlier object for each that has not changed, so that what was derived from it stays. */
