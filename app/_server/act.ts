@@ -14,7 +14,7 @@ export async function act(work: (actor: User) => Promise<unknown>): Promise<Acti
   return actor ? actForAnyone(() => work(actor)) : { error: SIGNED_OUT };
 }
 
-/** The same for the few actions that need no account. */
+/** Like `act`, for the few actions that need no account, such as signing in. */
 export async function actForAnyone(work: () => Promise<unknown>): Promise<ActionOutcome> {
   try {
     const next = await work();

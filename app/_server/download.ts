@@ -3,7 +3,7 @@ import type { Provenance } from '@/lib/data/research/comparison';
 import { withCells } from '@/lib/formats/tables/csv';
 import type { Course } from '@/lib/store/accounts/access';
 
-/** What a result's file says of where it came from. The names are such that no reader takes them for a quiz's. */
+/** Columns that say which run a download came from. They are named so that no importer mistakes them for a quiz's. */
 export type DownloadStamp = Record<string, string | number>;
 
 export function stampOf(
@@ -19,7 +19,7 @@ export function stampFor(course: Course, stamp: DownloadStamp = {}): DownloadSta
   return course.simulated ? { ...stamp, data: 'simulated' } : stamp;
 }
 
-/** What a chart is saved with. */
+/** The file name and stamp with which a chart is saved. */
 export function chartFile(course: Course, name: string, stamp: DownloadStamp) {
   return { name: fileName(course, name), stamp: stampFor(course, stamp) };
 }
@@ -65,7 +65,7 @@ async function* stamped(pieces: Iterable<string> | AsyncIterable<string>, stamp:
   }
 }
 
-/** For a cell, which is empty where the value is missing. */
+/** A number for a spreadsheet's cell, which is left empty where the value is missing. */
 export function rounded(value = NaN): number {
   return Math.round(value * 100) / 100;
 }

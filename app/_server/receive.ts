@@ -1,6 +1,9 @@
 import { InputError } from '@/lib/data/input-error';
 
-/** Answers with what `take` makes of a request's body, or with why it is refused. One too large is never read. */
+/**
+ * Passes a request's body to `take`, and replies with its result or the reason for refusing. A body that is too
+ * large is never read.
+ */
 export async function receive(
   request: Request,
   mostBytes: number,

@@ -16,7 +16,7 @@ export function analysisStamp(report: Report): DownloadStamp {
   return stampOf(report, describeSettings(report.settings), report.seed);
 }
 
-/** Of the run whose findings the course shows. */
+/** The stamp of the run whose clusters the course shows. */
 export async function shownRunStamp(courseId: string): Promise<DownloadStamp> {
   const run = (await loadRuns(courseId)).find(({ status }) => status === 'finished');
   return run?.report ? { ...analysisStamp(run.report), run_out_of_date: run.outOfDate ? 'yes' : 'no' } : {};

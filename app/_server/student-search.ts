@@ -11,20 +11,20 @@ export function sealSearch(text: string): Promise<string> {
   return symmetricEncrypt({ key: signingSecret(), data: text });
 }
 
-/** Those of `all` in whose words `q` is found, and what the search box needs. */
+/** Filters `all` by the search text in `q`, and gives what the search box needs. */
 export async function searchStudents<Student extends { label: string }>(
   query: Query,
   all: Student[],
   wordsOf: (student: Student) => (string | undefined)[] = ({ label }) => [label],
 ): Promise<{ found: Student[]; box: StudentBox }> {
   const [{ q = '' }, hidden] = [query, await namesHidden()];
-  // One that was typed into the address is taken as it is.
+  // A search that someone typed into the address is not encrypted, and is used as it is.
   const text = q && (await symmetricDecrypt({ key: signingSecret(), data: q }).catch(() => q));
   const sought = text.toLowerCase();
   const found = sought
     ? all.filter((student) => wordsOf(student).some((words) => words?.toLowerCase().includes(sought)))
     : all;
-  // What is part of no pseudonym may be a name.
+  // Search text that is not part of any pseudonym may be a name.
   if (hidden && sought && found.length === 0) redirect(withQuery(query, { q: undefined }));
   return { found, box: { text, hidden } };
 }

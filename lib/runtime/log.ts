@@ -24,7 +24,7 @@ export function keepDataOutOfLogs(): void {
   });
 }
 
-/** What is known to quote no data: Misstep's own words about its storage, and the system's. */
+/** Errors whose message quotes no user's data: Misstep's own about its storage, and the operating system's. */
 const SAFE_MESSAGE = /^(StorageError|SqliteError)$/;
 
 /** An error's kind and where it arose. Its message can quote a query's values, so only MISSTEP_DEBUG shows it. */

@@ -5,12 +5,14 @@ interface Branch {
   computed?: { value: unknown };
 }
 
-/** In the place of an argument that is undefined. */
+/** The key for an argument that is undefined, since a WeakMap takes only objects. */
 const ABSENT = {};
 
 /**
- * Computes once per list of objects, and forgets along with any of them. The data layer hands out the same object
- * until it changes. A failure is not kept, so the next request tries again.
+ * Computes once for each combination of argument objects, and drops the value when any of them is garbage-
+ * collected.
+ * A snapshot's parts are such objects, so what is computed from one lasts as long as it does. A failure is not
+ * kept.
  */
 export function memoByIdentity<Keys extends (object | undefined)[], Value>(
   compute: (...keys: Keys) => Value,
@@ -35,7 +37,7 @@ function fill(branch: Branch, compute: () => unknown) {
   });
 }
 
-/** The same for what is too large or slow for pages and routes each to have their own. */
+/** Like `memoByIdentity`, with one store for the whole process. Otherwise pages and routes each have their own. */
 export function sharedMemo<Keys extends (object | undefined)[], Value>(
   name: string,
   compute: (...keys: Keys) => Value,

@@ -12,7 +12,7 @@ export function perProcess<Value>(name: string, create: () => Value): Value {
  */
 export const outsideRequests = perProcess('first context', () => AsyncLocalStorage.snapshot());
 
-/** Runs a task once every earlier task of the same lane has ended. */
+/** Runs a task once every earlier task with the same `lane` has ended. It holds within this process only. */
 export function withMutex<Result>(lane: string, task: () => Promise<Result>): Promise<Result> {
   const queue = perProcess(`lane.${lane}`, () => ({ last: Promise.resolve<unknown>(undefined) }));
   return outsideRequests(() => {

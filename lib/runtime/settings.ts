@@ -7,7 +7,7 @@ const RANGES = {
   MISSTEP_RUN_MEMORY: [100, 10_000_000],
 };
 
-/** From the environment. Undefined where it is not set. */
+/** A number from the environment, or undefined where it is not set. */
 export function numberSetting(name: keyof typeof RANGES): number | undefined {
   const text = process.env[name];
   if (!text) return undefined;
@@ -16,7 +16,7 @@ export function numberSetting(name: keyof typeof RANGES): number | undefined {
   throw new InputError(`${name} must be a whole number from ${least} to ${most}, not "${text}".`);
 }
 
-/** So that a mistyped setting stops the start, and not a run or a backup hours later. */
+/** Called at the start, so that a mistyped setting stops that, and not a run or a backup hours later. */
 export function checkSettings(): void {
   for (const name of Object.keys(RANGES)) numberSetting(name as keyof typeof RANGES);
   publicUrl();
@@ -42,7 +42,10 @@ export function publicUrl(): URL | undefined {
   );
 }
 
-/** The driver would fill a missing host or database in from defaults of its own, and so might open another's. */
+/**
+ * Refuses an address without a host or database. The driver would fill in defaults, and might open the wrong
+ * database.
+ */
 export function databaseAddress(text: string, name = 'DATABASE_URL'): string {
   const url = URL.parse(text);
   const hasHost = url?.hostname || url?.searchParams.get('host');

@@ -4,7 +4,10 @@ import type { Steps } from '@/lib/data/steps';
 
 const STRETCH_MS = { awaited: 10, spare: 4 };
 
-/** Gives a function to await between steps. Spare work, which nobody waits for, rests as long as it works. */
+/**
+ * Gives a function to await between steps, which yields to other requests. `spare` work takes only half of the
+ * time.
+ */
 export function timeSlicer(kind: keyof typeof STRETCH_MS = 'awaited'): () => Promise<void> | undefined {
   let due = performance.now() + STRETCH_MS[kind];
   const rest = async () => {

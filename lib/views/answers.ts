@@ -41,7 +41,7 @@ export function activityOf(data: Dataset, students: { student: number }[]) {
   return { answers: responses - blanks, blanks, first, last };
 }
 
-/** Of a student's answers that can be marked right or wrong. */
+/** The share correct of a student's answers that can be marked. */
 export function scoreOf(data: Dataset, student: number) {
   const marks = rowsOf(data, student).flatMap((row) => correctnessOf(data, row) ?? []);
   return { correct: marks.filter(Boolean).length, marked: marks.length };

@@ -14,7 +14,7 @@ export const timesChosen = (data: Dataset) => byQuestion(data).chosen;
 
 export const itemsOf = sharedMemo('items', (data: Dataset) => runInSlices(describingItems(byQuestion(data))));
 
-/** Those that can be read come first, and among them those that most students chose. */
+/** All wrong options: first those of questions with text, and among those the most chosen. */
 export const rankedWrongOptions = memoByIdentity((data: Dataset) => {
   const counts = timesChosen(data);
   const worded = (option: number) => Number(Boolean(data.questions[data.questionOf[option]].text));

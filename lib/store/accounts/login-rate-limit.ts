@@ -19,7 +19,10 @@ const limiters = () =>
     LIMITS.map(({ points }) => new RateLimiterMemory({ points, duration: MINUTES * 60 })),
   );
 
-/** A guess is counted before it is checked, so that many at once gain nothing. A right one is given back. */
+/**
+ * Each attempt is counted before the password is checked, so that many at once gain nothing. A right one is not
+ * charged.
+ */
 export async function withLoginRateLimit<Result>(
   email: string,
   client: string,
@@ -39,7 +42,7 @@ export async function withLoginRateLimit<Result>(
   return result;
 }
 
-/** For someone who has just proved by a link that the account is theirs. */
+/** Clears the count for someone who has just proved by a link that the account is theirs. */
 export async function resetLoginRateLimit(email: string, client: string): Promise<void> {
   for (const [i, { key }] of LIMITS.entries()) await limiters()[i].delete(key(email, client));
 }

@@ -11,7 +11,7 @@ import { changeUser, checkedPerson, tidyEmail, type Person } from './users';
 export const LINK_DAYS = 7;
 export const PASSWORD_LENGTH = { least: 10, most: 128 };
 
-/** In the place of a user's id. */
+/** Stored as the owner of the first administrator's link, who has no user id yet. */
 const FIRST_ADMINISTRATOR = '';
 
 const hashOf = (token: string) => createHash('sha256').update(token).digest('hex');
@@ -29,12 +29,12 @@ export async function hasAccounts(db = read()): Promise<boolean> {
   return (await db.user.count()) > 0;
 }
 
-/** For the launcher. Undefined once there is an account. */
+/** The link that the launcher prints for making the first account. Undefined once there is one. */
 export async function firstLink(): Promise<string | undefined> {
   return (await hasAccounts()) ? undefined : write((tx) => newLink(tx, FIRST_ADMINISTRATOR));
 }
 
-/** Their present password works until the link is used. */
+/** Gives a user a link to set a new password. Their present password works until it is used. */
 export async function issueLink(actor: Actor, userId: string): Promise<string> {
   let link = '';
   await changeUser(actor, userId, async (tx) => (link = await newLink(tx, userId)));
@@ -42,7 +42,7 @@ export async function issueLink(actor: Actor, userId: string): Promise<string> {
   return link;
 }
 
-/** For the command line, whose user can read the database anyway. */
+/** Like `issueLink`, without a check of access: whoever runs the command line can read the database anyway. */
 export async function linkForEmail(typed: string): Promise<string> {
   const user = await read().user.findUnique({ where: { email: tidyEmail(typed) } });
   if (user) return write((tx) => newLink(tx, user.id));
@@ -79,7 +79,7 @@ export async function followLink(token: string, password: string, person: Person
       throw new InputError('This link has been used, or has expired. Ask for a new one.');
     return owner;
   };
-  // Before the slow hash, and again where nobody can come between.
+  // Checked here to spare the slow hash, and again in the transaction.
   await requireOwner(read());
   checkPassword(password);
   const hash = await hashPassword(password);

@@ -8,7 +8,7 @@ import { changeUser } from './users';
 export interface Membership {
   userId: string;
   roles: RoleName[];
-  /** Those that they teach. */
+  /** The classes that they teach. */
   classIds: number[];
 }
 

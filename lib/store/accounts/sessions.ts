@@ -35,7 +35,7 @@ function queuedClient(): object {
 }
 
 function createAuth() {
-  // Either would switch it on, whatever the options say.
+  // Either variable would switch on better-auth's telemetry, whatever the options say.
   delete process.env.BETTER_AUTH_TELEMETRY;
   delete process.env.BETTER_AUTH_TELEMETRY_ENDPOINT;
   return betterAuth({

@@ -103,12 +103,12 @@ async function changeAccounts<Result>(
 
 export interface ListedUser extends User {
   hasPassword: boolean;
-  /** Of the link that they have not yet followed. */
+  /** When the link that they have not yet followed expires. */
   linkExpiresAt?: Date;
   courses: { id: string; name: string; roles: string[] }[];
 }
 
-/** By name. */
+/** All accounts, sorted by name. */
 export async function listUsers(actor: Actor): Promise<ListedUser[]> {
   requireAdministrator(actor);
   const users = await read().user.findMany({

@@ -10,7 +10,7 @@ import { ACTIVE } from '@/lib/store/runs/runs';
 
 const ROWS_AT_ONCE = 250;
 
-/** By the old id. */
+/** Each row's id in the target, by its id in the source. */
 export type NewIds = Map<number | null, number>;
 
 interface Copying {
@@ -18,7 +18,7 @@ interface Copying {
   to: Transaction;
   /** Selects the source's rows. */
   where: { courseId: string };
-  /** The target's. */
+  /** The id of the course in the target. */
   courseId: string;
 }
 
@@ -35,7 +35,7 @@ export async function copyCourse(from: Transaction, to: Transaction, sourceId: s
   return classes;
 }
 
-/** Prisma reads a Json column's null as null, but takes only its own word for it. */
+/** Prisma gives a Json column's NULL as `null`, but accepts only `Prisma.DbNull` for writing it. */
 const stored = (value: Prisma.JsonValue) => value ?? Prisma.DbNull;
 const given = (value: Prisma.JsonValue) => json(value as object);
 
@@ -103,7 +103,7 @@ async function copyClasses({ from, to, where, courseId }: Copying): Promise<NewI
   return ids;
 }
 
-/** Less those of an import that is still being written. */
+/** Leaves out the students of an import that is still being written. */
 async function copyStudents({ from, to, where, courseId }: Copying, classes: NewIds): Promise<NewIds> {
   const rows = await from.student.findMany({
     where: { ...where, histories: { some: { import: finishedIn(where.courseId) } } },
@@ -181,7 +181,7 @@ function renumbered(undo: ImportUndo, classes: NewIds, students: NewIds, imports
   };
 }
 
-/** Less those under way, and those that only read an upload. */
+/** Leaves out runs that are under way, and those that only read an upload. */
 async function copyRuns({ from, to, where, courseId }: Copying): Promise<void> {
   const ended = { ...where, kind: { not: 'import' }, status: { notIn: ACTIVE } } as const;
   for (const { id, settings, progress, report, ...run } of await from.run.findMany({

@@ -52,7 +52,7 @@ function databaseOf(from: Transaction, courseId: string, spool: Spool): Promise<
   });
 }
 
-/** For people to read. */
+/** The archive's CSV and JSON files, which are there for people to read. */
 async function tablesOf(db: Transaction, courseId: string) {
   const [where, nameOf] = [{ courseId }, await userNames()];
   const signed = <Row extends { userId: string }>(rows: Row[]) =>

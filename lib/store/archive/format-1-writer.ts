@@ -30,7 +30,7 @@ export class Format1Writer {
     statement.run(names.map((name) => asStored(name, row[name])));
   }
 
-  /** Of a table that has the course's id. */
+  /** Inserts a row into a table that has a `courseId` column. */
   insertOwn(table: string, row: object): void {
     this.insert(table, { ...row, courseId: this.courseId });
   }
@@ -39,7 +39,7 @@ export class Format1Writer {
     this.insertOwn(table, { ...row, userId: this.userId(row.by) });
   }
 
-  /** `id` is theirs, if something tells it. Else they get one when they first appear. */
+  /** The user id for an author's name. `id` is used where the archive reveals it, and otherwise one is made up. */
   userId(name: string, id = `${this.courseId} ${this.userIds.size}`): string {
     const known = this.userIds.get(name);
     if (known) return known;

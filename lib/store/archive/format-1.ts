@@ -27,7 +27,7 @@ interface Format1Import extends Signed {
   undo: { firstQuestion: number } | null;
 }
 
-/** Resolves to what the importer should know. */
+/** Resolves to notices for the person who imports the archive. */
 export function writeFormat1(archive: Archive, file: string): Promise<string[]> {
   return using(new Database(file), (database) => {
     migrateFile(database, readMigrations().slice(0, 1));
@@ -206,7 +206,7 @@ function historyWriter(table: Table, bank: Bank, imports: Format1Import[], out: 
   };
 }
 
-/** By the cell of `option`, or else of `correct`. */
+/** A response's stored answer, from its `option` cell, or else its `correct` cell. */
 const CODES = new Map([
   ['', BLANK],
   ['*', SEVERAL_MARKS],

@@ -54,7 +54,7 @@ export async function importArchive(
       await alongside?.(tx);
       if (!(await isEmpty(tx, courseId)))
         throw new InputError('The course is no longer empty. Import the archive into a new one.');
-      // All that undone imports can have left.
+      // An empty course may still have these, left by imports that were undone.
       const where = { courseId };
       await tx.run.deleteMany({ where: { courseId, kind: { not: 'import' } } });
       await tx.import.deleteMany({ where });

@@ -10,7 +10,7 @@ import { read } from '@/lib/store/db/connection';
 export type Occasion = 'daily' | 'before-upgrade' | 'before-restore' | 'manual' | 'uploaded';
 
 export interface BackupFile {
-  /** Its part of an address. */
+  /** Identifies it in a page's address. */
   id: string;
   file: string;
   occasion: Occasion;

@@ -35,7 +35,7 @@ const LISTS = z.record(z.enum(['erasures', 'backups', 'accounts']), z.array(z.un
 
 const ledgerFile = () => path.join(dataFolder(), 'ledger.json');
 
-/** As one database has it. */
+/** The ledger that one database's own tables give. */
 export async function ledgerIn(db: Transaction): Promise<Ledger> {
   const orderBy = { id: 'asc' } as const;
   const users = await db.user.findMany({ include: { accounts: true }, orderBy });
@@ -88,7 +88,10 @@ function hasLaterChange(one: Accounts, other: Accounts): boolean {
   return [...lastChanges(one)].some(([id, time]) => time > (theirs.get(id) ?? Infinity));
 }
 
-/** All that either knows. Of two lists of one installation the later stands, and `newer`'s in a tie. */
+/**
+ * Joins two ledgers. Where both list one installation's accounts, the more recent list is kept, or `newer`'s in a
+ * tie.
+ */
 export function mergeLedgers(older: Ledger, newer: Ledger): Ledger {
   const restoredAt = new Map(older.erasures.map(({ id, restoredAt }) => [id, restoredAt]));
   const accounts = [...older.accounts];

@@ -53,7 +53,7 @@ async function replaceCourse(from: Transaction, tx: Transaction, courseId: strin
   const { name, createdAt, ...source } = await from.course.findUniqueOrThrow({ where });
   const present = await tx.course.findUnique({ where });
   await tx.course.deleteMany({ where });
-  // Its versions go on from those that a running server may have in memory.
+  // The present row's version numbers are kept, since a running server may have a snapshot at that version.
   await tx.course.create({ data: { ...(present ?? source), name, createdAt, changedAt: undefined } });
   const classIds = await placeCourse(from, tx, courseId, courseId);
 

@@ -21,7 +21,7 @@ export interface Restored {
   /** Where the data is, and where what it replaced is kept. */
   place: string;
   replaced?: string;
-  /** Else the accounts are the backup's, since nothing here knows of later ones. */
+  /** False where the accounts are the backup's own, because no later ones are known here. */
   accountsKept: boolean;
   /** What the backup held that has been erased since, and so was left out. */
   erasedStudents: number;
@@ -79,7 +79,7 @@ async function keepPresent(engine: DatabaseEngine): Promise<string | undefined> 
   }
 }
 
-/** With what the newest sound backup knows, which is all that the database did unless that is damaged. */
+/** The stored ledger, joined with what the newest readable backup records. */
 async function latestLedger(): Promise<Ledger> {
   const newestFirst = backupsInFolder()
     .filter(({ occasion }) => occasion !== 'uploaded')

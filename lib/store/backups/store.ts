@@ -22,7 +22,7 @@ export async function storeBackup(actor: Actor, bytes: AsyncIterable<Uint8Array>
   return idOfBackup(file);
 }
 
-/** Only one in Misstep's own folder. The others are their maker's to delete. */
+/** Deletes a backup in Misstep's own folder. One written elsewhere is left for whoever made it to delete. */
 export async function deleteBackup(actor: Actor, id: string): Promise<void> {
   const { file } = await findBackup(actor, id);
   if (path.dirname(file) !== backupFolder())
@@ -46,7 +46,7 @@ export async function writeBackup(file: string, fill: (partial: string) => Promi
   });
 }
 
-/** Prisma's own message ends with the database's. */
+/** Keeps only the end of Prisma's message, which is the database's own. */
 export const causeOf = (error: unknown) => (error as Error).message.trim().split('\n').at(-1) ?? '';
 
 export function flush(file: string): void {

@@ -35,7 +35,7 @@ export function sweepWorkingFiles(): void {
     if (!isRunning(parseInt(name))) fs.rmSync(path.join(folder(), name), { force: true });
 }
 
-/** For whoever has just locked the data. After a restart, another process may have a dead one's id. */
+/** Deletes every working file. Only for a process that has just locked the data, when no other can be using one. */
 export function clearWorkingFiles(): void {
   fs.rmSync(folder(), { recursive: true, force: true });
   // Where a restore of release 0.1 kept its copy.

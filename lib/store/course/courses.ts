@@ -18,7 +18,7 @@ const withSizes = {
 type Sizes = Pick<CourseSummary, keyof typeof withSizes.imports.select>;
 
 async function summarize(courses: (Course & { imports: Sizes[] })[]): Promise<CourseSummary[]> {
-  // Of all courses, which the index finds at once. A count by course would read every student.
+  // Counted over all courses, which the index does at once. A count by course would read every student.
   const merged = await read().student.findMany({ where: { keptId: { gt: 0 } }, select: { courseId: true } });
   return courses.map(({ imports, ...course }) => {
     const total = (size: keyof Sizes) => imports.reduce((sum, added) => sum + added[size], 0);

@@ -17,7 +17,10 @@ export interface StoredDataset extends Pick<Histories, 'students' | 'uploaded'> 
   data: Dataset;
   /** The same with every student's name left blank. */
   anonymous: Dataset;
-  /** Per response: its time, else the latest that it can have been, by its upload. Absent if nothing tells. */
+  /**
+   * Per response: its time, or else the latest possible time, which is that of its upload. Absent if neither is
+   * known.
+   */
   knownAt?: Float64Array;
 }
 
@@ -25,7 +28,7 @@ export interface StoredDataset extends Pick<Histories, 'students' | 'uploaded'> 
 type Uploads = Map<number, number>;
 
 const STUDENTS_PER_QUERY = 400;
-/** For more than this, reading them apart saves little. */
+/** When more is new than this, the whole course is read again. */
 const MOST_READ_APART = { students: 5000, responses: 500_000 };
 
 /** Every finished import of a course as one Dataset, in which merged records are one student. */
@@ -92,7 +95,7 @@ export async function readClasses(
   };
 }
 
-/** Undefined where it is simpler to read everything again. */
+/** Reads only the students who have new responses. Undefined where the whole course must be read again. */
 async function withNewResponses(
   { course: then, value: earlier }: Loaded<StoredDataset>,
   course: Course,
@@ -129,7 +132,7 @@ async function withNewResponses(
   return mergeHistories(before, fresh, [...uploads.values()][0]);
 }
 
-/** With `ids`, those records and any that are merged into them. */
+/** The course's student records, or with `ids` only those and any that are merged into them. */
 async function readRecords(course: Course, ids?: number[]) {
   const [records, pause] = [[] as (StudentRecord & { keptId: number | null })[], timeSlicer()];
   const take = 10 * STUDENTS_PER_QUERY;

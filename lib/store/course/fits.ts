@@ -3,7 +3,7 @@ import { json, read, type Transaction } from '@/lib/store/db/connection';
 import { pack, unpack } from '@/lib/store/db/packing';
 import { changeCourse } from './change-course';
 
-/** In the place of the course's last one. */
+/** Replaces the course's fitted parameters. */
 export async function saveFit(tx: Transaction, courseId: string, fit: Fit): Promise<void> {
   const { optionStart, keys, chosen, ability, ...models } = fit;
   await tx.fit.deleteMany({ where: { courseId } });

@@ -29,7 +29,7 @@ async function requireOption(actor: Actor, courseId: string, place: Place) {
   return bank.questions[place.question];
 }
 
-/** Also turns down teachers' requests for any other key, which is all that it does if the key stays as it is. */
+/** Sets a question's key, and turns down teachers' requests for any other. It may be the present key. */
 export async function correctKey(actor: Actor, courseId: string, place: Place, seen?: number): Promise<void> {
   const { id, options } = await requireOption(actor, courseId, place);
   const { question, position } = place;

@@ -3,7 +3,7 @@ import { BLANK, timeOf, type Dataset } from '@/lib/data/dataset';
 
 export type ResponseColumns = Pick<Dataset, 'question' | 'answer' | 'time'>;
 
-/** How a response stands to those that a student has already. */
+/** How an uploaded response compares with those that the student has already. */
 export const NEW = 0;
 /** The same answer at the same time. */
 export const HELD = 1;
@@ -40,7 +40,8 @@ export function pairRows(
     if (at >= 0) report(row, standing, others.splice(at, 1)[0]);
     return at < 0;
   };
-  // The surest pairs first, so that no row takes another's partner. An answer in place of a blank is news.
+  // Exact matches are paired first, so that no row takes another's partner. An answer where a blank is stored
+  // counts as new.
   rows
     .filter(pair(HELD, (row, other) => alike(row, other) && isOneMoment(...times(row, other))))
     .filter(pair(ALIKE, (row, other) => alike(row, other) && mayBeOneSitting(...times(row, other))))

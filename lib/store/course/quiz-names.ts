@@ -15,8 +15,8 @@ export function quizFilesOf({ files }: Pick<Import, 'files'>): FileSummary[] {
 }
 
 /**
- * Gives a plain name, such as "Quiz 3", to each quiz with a question whose id `mustGo`, wherever its questions' ids are stored.
- * Resolves to the new names by the old. The caller raises the course's version.
+ * Gives a plain name, such as "Quiz 3", to each quiz with a question whose id `mustGo`, wherever its ids are stored.
+ * Resolves to the new names by the old. The caller reports the change of the bank to `changeCourse`.
  */
 export async function renameQuizzes(
   tx: Transaction,

@@ -10,7 +10,7 @@ export interface ShownStudent {
   label: string;
   classId?: number;
   className?: string;
-  /** By the actor. */
+  /** Whether the viewer teaches them. */
   taught: boolean;
 }
 
@@ -20,7 +20,7 @@ export interface Roster {
   identify: (student: number) => ShownStudent | undefined;
   /** The place in the Dataset of the student who has an id, or NONE. */
   find: (id: number) => number;
-  /** Those that the actor teaches. */
+  /** The classes that the viewer teaches. */
   classes: { id: number; name: string }[];
 }
 

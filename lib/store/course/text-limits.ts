@@ -21,7 +21,7 @@ export function tidyText(typed: string): string {
   return text;
 }
 
-/** Each may itself hold several, joined by a vertical bar. */
+/** Tidies typed subjects. One entry may hold several, joined by a vertical bar. */
 export function tidySubjects(typed: string[]): string[] {
   const subjects = typed.flatMap((each) => each.split('|')).filter((subject) => subject.trim());
   return [...new Set(subjects.map(tidyName))];

@@ -41,7 +41,7 @@ function connect(readonly: boolean): PrismaClient {
 /** Sees only what is committed, and cannot write. */
 export function read(): Transaction {
   return perProcess('reader', () => {
-    // Prisma joins queries of the same moment in a transaction, which it keeps, as the pool keeps its connections.
+    // Prisma batches simultaneous queries in a transaction and keeps it, which would keep the request in memory.
     const reader = connect(true).$extends({
       query: {
         $allOperations: ({ query, args }) => outsideRequests(async (): Promise<unknown> => query(args)),
@@ -125,7 +125,7 @@ export function asWriter<Result>(work: (writer: PrismaClient) => Promise<Result>
   });
 }
 
-/** At once: in SQLite, a transaction that read first would fail, not wait, if another process wrote. */
+/** Taken first, because in SQLite a transaction that has already read fails instead of waiting for another writer. */
 function takeWriteLock(tx: Transaction): Promise<unknown> {
   return postgresUrl()
     ? tx.$executeRaw`SELECT pg_advisory_xact_lock(${LOCKS.writing}::bigint)`

@@ -1,7 +1,7 @@
 import { perProcess } from '@/lib/runtime/process-state';
 import { read } from './connection';
 
-/** Of the launcher's own worker. */
+/** Whether the worker that the launcher started is alive. */
 export const workerState = () => perProcess('worker', () => ({ alive: false }));
 
 /** Open to anyone, so it says nothing about the data. */

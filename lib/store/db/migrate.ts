@@ -23,7 +23,7 @@ export async function migrate(migrations = readMigrations()): Promise<void> {
   clearWorkingFiles();
 }
 
-/** For all but the dashboard, which alone migrates. */
+/** Refuses a database that needs migrating. Only the dashboard migrates, so every other process calls this. */
 export async function requireCurrent(): Promise<void> {
   const [engine, latest] = [await openEngine(), readMigrations().length];
   const version = await knownVersion(engine, latest);

@@ -1,6 +1,6 @@
 import { InputError } from '@/lib/data/input-error';
 
-/** Nobody's mistake and no fault of Misstep's, but something that a person can put right. */
+/** A problem with the disk or the database server that a person can put right, such as a full disk. */
 export class StorageError extends InputError {
   override name = 'StorageError';
 }
@@ -20,7 +20,7 @@ const CAUSES: [RegExp, string][] = [
   ],
 ];
 
-/** The error in words for the user, where the database's own storage is its cause. Any other, as it is. */
+/** Turns an error that the database's storage caused into a StorageError in plain words. Others pass through. */
 export function explained(error: unknown): unknown {
   if (!(error instanceof Error) || error instanceof InputError) return error;
   const words = CAUSES.find(([pattern]) => pattern.test(error.message))?.[1];

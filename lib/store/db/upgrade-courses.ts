@@ -1,4 +1,4 @@
-// What a migration needs done to stored courses that SQL cannot do. It marks them, and this follows it.
+// Upgrades that SQL cannot express. A migration sets `needsUpgrade` on a course, and this then does the work.
 import { NONE, type Bank } from '@/lib/data/dataset';
 import { quizName } from '@/lib/formats/quiz/names';
 import { stemOf } from '@/lib/formats/wording';
@@ -99,7 +99,7 @@ async function recoverNotedClusters(tx: Transaction, courseId: string, bank: Ban
   await replaceResult(tx, run.id, bank, { ...result, clusters });
 }
 
-/** Zeros where the bank has changed since, which leaves the next run free. */
+/** How often each option had been chosen at the last run. All zeros if the bank has changed since. */
 async function choicesAtLastRun(tx: Transaction, courseId: string, bank: Bank): Promise<Int32Array> {
   const fit = await tx.fit.findUnique({ where: { courseId }, select: { chosen: true } });
   const chosen = fit && unpack(fit.chosen, Int32Array);

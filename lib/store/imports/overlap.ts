@@ -11,7 +11,7 @@ import { finishedIn, STUDENTS_PER_QUERY } from './scope';
 export interface Overlap {
   /** Per response: whether it is left out. */
   held: Uint8Array;
-  /** The imports that hold those. */
+  /** The imports that already hold the responses which are left out. */
   leansOn: number[];
   notices: string[];
 }

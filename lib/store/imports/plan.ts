@@ -33,7 +33,7 @@ export type ReadFiles = (known: Question[], context: ReadContext) => Upload;
 
 export interface ImportPlan extends Required<Omit<Upload, 'images'>>, Omit<Overlap, 'notices'> {
   scope: Scope;
-  /** As it was read. */
+  /** The course's bank when the plan was made. */
   bank: Bank;
   /** The places of the questions that are new or different. */
   questions: number[];
@@ -126,7 +126,7 @@ function keepWhatIsFixed({ known, mayEdit }: Scope, bank: Bank, { questions }: B
   ].filter((notice) => notice !== false);
 }
 
-/** Throws unless every doubt has a reply or something safe to assume. */
+/** Throws unless every prompt has a reply, or a default that is safe to assume. */
 export function requireReplies({ asks }: ImportPlan) {
   const open = asks.find(
     ({ weight, reply, assumed }) => weight === 'needed' && (reply ?? assumed) === undefined,

@@ -18,7 +18,7 @@ export interface ScopedStudent {
 
 export interface Scope extends Access {
   actor: Actor;
-  /** For the readers. */
+  /** What the file readers are told about the course. */
   known: NonNullable<ReadContext['course']>;
   records: Map<number, ScopedStudent>;
   classes: { id: number; name: string; filedAs: string | null; taught: boolean }[];

@@ -19,7 +19,10 @@ import { addedQuestions, undoOf } from './undo-record';
 
 const QUESTIONS_PER_QUERY = 500;
 
-/** `own` is marked as undone already. What earlier undos had to leave goes now too, if this import was the reason. */
+/**
+ * `own` is already marked as undone. This also removes questions that earlier undos kept only for this import's
+ * sake.
+ */
 export async function restoreBank(tx: Transaction, own: Import): Promise<void> {
   const { courseId } = own;
   const imports = await tx.import.findMany({ where: finishedIn(courseId), orderBy: { id: 'asc' } });
@@ -40,7 +43,7 @@ export async function restoreBank(tx: Transaction, own: Import): Promise<void> {
     const data = { questions: left.length, undo: json({ ...undoOf(row), left }) };
     await tx.import.update({ where: { id: row.id }, data });
   }
-  // At the end of the bank no place needs holding.
+  // A removed question leaves an empty slot so that later ones keep their place, which the last ones do not need.
   const last = await tx.question.aggregate({
     where: { courseId, name: { not: VACANCY.id } },
     _max: { index: true },

@@ -47,7 +47,10 @@ export async function undoImport(actor: Actor, courseId: string, id: number): Pr
   });
 }
 
-/** Its students may have gone to another teacher since, and other classes may have answered its questions. */
+/**
+ * A teacher may not undo an import whose students have gone to another teacher, or whose questions other classes
+ * answered.
+ */
 async function requireStillOwn(tx: Transaction, actor: Actor, own: Import, later: Import[]) {
   const taught = { class: { teachers: { some: { userId: actor.id } } } };
   const others = { student: { NOT: { OR: [{ keptId: null, ...taught }, { kept: taught }] } } };
@@ -99,7 +102,8 @@ async function removeResponses(tx: Transaction, own: Import) {
   await tx.history.deleteMany({
     where: { importId, student: { histories: { some: { importId: { not: importId } } } } },
   });
-  // What is left keeps the names by which a later import finds the student.
+  // The remaining rows are emptied and not deleted, since they hold the names by which a later import finds the
+  // student.
   const none = new Uint8Array();
   await tx.history.updateMany({ where: { importId }, data: { questions: none, answers: none, times: null } });
 

@@ -30,7 +30,7 @@ export async function fetchUpload(
   return { actor, files: upload.files as UploadedFiles, replies: upload.replies as Replies };
 }
 
-/** Files that no reply can mend are deleted at once. */
+/** Stores what reading the upload found. Files that were refused for good are deleted at once. */
 export async function saveReading(job: ImportJob, reading: Reading): Promise<void> {
   const { uploadId } = job.settings;
   await write(async (tx) => {

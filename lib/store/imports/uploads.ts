@@ -14,14 +14,14 @@ export type UploadedFiles = z.output<typeof filesSchema>;
 
 export interface ImportSettings {
   uploadId: string;
-  /** Else it is only previewed. */
+  /** False to make only a preview. */
   apply: boolean;
 }
 
 export interface UploadState {
   id: string;
   files: UploadedFiles;
-  /** While the worker has it, or is yet to. */
+  /** Set while the worker is reading it, or it is waiting for the worker. */
   working?: { progress: Progress | null };
   reading?: Reading;
   /** Changes with each reading. */
@@ -47,7 +47,7 @@ function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.out
   return result.data;
 }
 
-/** Resolves to its id. Its bytes follow in pieces. */
+/** Starts an upload, and resolves to its id. Its bytes follow in pieces. */
 export async function beginUpload(actor: Actor, courseId: string, given: unknown): Promise<string> {
   await authorizeUpload(actor, courseId);
   const files = parsed(filesSchema, given);

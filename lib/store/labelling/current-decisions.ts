@@ -6,7 +6,7 @@ import type { ChangedCell } from './changes/draft';
 import { placeAt } from './changes/option-store';
 import { readDecisionRows, type DecisionRows } from './decisions';
 
-/** Past either, everything is read again. */
+/** With more changes or changed cells than this, all decisions are read again. */
 const MOST = { changes: 50, cells: 400 };
 
 /** After a label, only what its change touched is read again. */

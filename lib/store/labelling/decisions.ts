@@ -40,7 +40,7 @@ export interface Decisions {
   unnameable: number[];
 }
 
-/** The same as it is stored, with the labels and rejections of retired misconceptions. */
+/** Decisions as they are stored, including the labels and rejections of retired misconceptions. */
 export interface DecisionRows extends Pick<Decisions, 'labels' | 'rejections'> {
   unnameable: { option: number }[];
   entries: Entry[];
@@ -91,7 +91,8 @@ export function decisionsOf({ labels, rejections, unnameable, ...rows }: Decisio
     entries.filter((entry) => entry.archived || entry.mergedInto).map(({ number }) => number),
   );
   const isLive = ({ number }: { number: number }) => !retired.has(number);
-  // An option can be marked while its label is archived. The mark is the later word, also once that is restored.
+  // An option can be marked "no nameable error" while its label is archived. The mark is newer, so it wins after a
+  // restore.
   const marked = new Set(unnameable.map(({ option }) => option));
   return {
     names: new Map(entries.filter(isLive).map(({ number, name }) => [number, name])),
@@ -108,7 +109,7 @@ export function survivorOf(
   { entries }: { entries: Map<number, Pick<Entry, 'mergedInto'>> },
   number: number,
 ): number {
-  // Bounded, since entries that were read while a merge was turned round can form a ring.
+  // The loop is bounded, because entries read while a merge was being reversed can point at each other.
   for (let steps = entries.size; steps > 0; steps--) {
     const next = entries.get(number)?.mergedInto;
     if (!next) break;

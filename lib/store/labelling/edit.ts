@@ -44,7 +44,7 @@ export class Edit {
     await this.keep(number);
     const { names } = this.findings.decisions;
     for (const verdict of verdicts) {
-      // A place in an unnamed cluster is no judgement to keep beside a new one.
+      // Being in an unnamed cluster is not a label, so it is dropped when the option gets one.
       verdict.labels = verdict.labels.filter(
         (label) => label.source !== 'anchor' && (label.number === number || names.get(label.number) !== null),
       );
@@ -91,7 +91,7 @@ export class Edit {
     await this.label(to, 'accepted');
   }
 
-  /** Becomes the course's own verdict only on an option that has none. */
+  /** Saves a blind label. It also becomes the course's label if the option has none. */
   async labelBlind(number: number | null): Promise<void> {
     const { draft, findings } = this;
     if (number !== null && !(await this.entries.open(number)).name) {

@@ -7,7 +7,7 @@ import type { Decisions, LabelSource, Notes } from './decisions';
 
 export interface ShownMember extends Pick<ClusterMember, 'untested'> {
   option: number;
-  /** The run's, where the run put it here on evidence rather than for its label. */
+  /** The run's confidence, where it put the option here on evidence and not because of a label. */
   confidence?: number;
   /** Absent where only the run puts it here. */
   source?: LabelSource;

@@ -1,4 +1,4 @@
-// What has been erased, and which backups still hold it. Only of a backup that cannot be read is that told by its date.
+// What has been erased, and which backups still hold it. A backup that cannot be read is judged by its date.
 import { requireAdministrator, type Actor } from '@/lib/store/accounts/access';
 import { coursesIn, hasData, recordsIn, type HeldRecord } from '@/lib/store/backups/contents';
 import { allBackups, type BackupFile } from '@/lib/store/backups/files';

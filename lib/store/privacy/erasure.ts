@@ -18,7 +18,7 @@ import { uploadsHolding } from './uploads-holding';
 /** Removes the course with its students, responses, uploads, labels, images and runs. */
 export async function eraseCourse(actor: Actor, courseId: string): Promise<void> {
   await authorize(actor, courseId, 'administer');
-  // So that it has the course's roles, should the course be restored.
+  // Records the course's roles first, in case the course is restored.
   await updateLedger();
   await write(async (tx) => {
     const heldSince = await firstImport(tx, courseId);
@@ -73,14 +73,14 @@ export async function previewErasure(actor: Actor, courseId: string, id: number)
   };
 }
 
-/** Those that would still hold the course's data after an erasure now. */
+/** The backups that would still hold the course's data after an erasure now. */
 export async function backupsHolding(actor: Actor, courseId: string): Promise<BackupFile[]> {
   await authorize(actor, courseId, 'administer');
   const period = { heldSince: await firstImport(read(), courseId), createdAt: new Date() };
   return backupsHoldingCourse(await allBackups())(courseId, period);
 }
 
-/** The student's own first. */
+/** The student's own record, then those merged into it. */
 async function recordsOf(db: Transaction, courseId: string, id: number): Promise<Student[]> {
   const student = await db.student.findFirst({
     where: { id, courseId, keptId: null },
@@ -90,7 +90,10 @@ async function recordsOf(db: Transaction, courseId: string, id: number): Promise
   return [student, ...student.merged];
 }
 
-/** Of the course, or of some records. An import that was undone no longer says whom it held, so it counts for all. */
+/**
+ * When the course, or some records, were first imported. An undone import counts for every record, since it no
+ * longer lists them.
+ */
 async function firstImport(db: Transaction, courseId: string, records?: Student[]): Promise<Date> {
   const theirs = { histories: { some: { studentId: { in: records?.map(({ id }) => id) } } } };
   const { _min } = await db.import.aggregate({

@@ -47,7 +47,7 @@ export async function idsInOtherCourses(courseId: string, people: StudentIdentit
   return [...new Set(records.map(({ id, keptId }) => keptId ?? id))];
 }
 
-/** Those of the ids that are still students'. */
+/** Describes the students who have these ids, leaving out any who have been removed since. */
 export async function readNamesakes(actor: Actor, ids: number[]): Promise<Namesake[]> {
   requireAdministrator(actor);
   const rows = await read().student.findMany({

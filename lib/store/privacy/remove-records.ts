@@ -7,7 +7,7 @@ import type { Erasure, Import, Student } from '@/lib/store/db/generated/client';
 import { dropFromComparisons } from '@/lib/store/runs/comparison-edits';
 import { ERASED, Mentions, wordsOf } from './mentions';
 
-/** Those of an erased student that a database holds. */
+/** The records of an erased student that a database still holds. */
 export function recordsOfErasure(db: Transaction, erasure: Erasure): Promise<Student[]> {
   const theirs = { pseudonym: { in: pseudonymsOf(erasure) } };
   // Where all their records are known, any other that is merged into them here turned out to be another child's.
@@ -44,7 +44,7 @@ export async function mentionsOf(db: Transaction, records: Student[]): Promise<M
   );
 }
 
-/** With their responses, notes, rows in comparisons and names in other text. A run is queued in `userId`'s name. */
+/** Removes records with their responses, notes, rows in comparisons and mentions in text. Queues a run as `userId`. */
 export async function removeRecords(tx: Transaction, userId: string, courseId: string, records: Student[]) {
   const ids = records.map(({ id }) => id);
   const mentions = await mentionsOf(tx, records);
@@ -61,8 +61,7 @@ export async function removeRecords(tx: Transaction, userId: string, courseId: s
   await changeCourse(tx, courseId, ['bank', 'students'], userId);
 }
 
-/** Takes the students who have `ids` out of the names of files, and out of what imports noted. */
-/** For records that go with an undone import: no erasure could find their names in its files' names later. */
+/** Takes students who go with an undone import out of its files' names, where no erasure could find them later. */
 export async function redactLeavers(tx: Transaction, { courseId, files }: Import, leaving: Student[]) {
   const words = new Set((files as unknown as FileSummary[]).flatMap(({ name }) => wordsOf(name)));
   const named = leaving.filter(({ name }) => wordsOf(name).some((word) => words.has(word)));

@@ -82,7 +82,7 @@ export async function notedNumbers(db: Transaction, courseId: string): Promise<S
   return new Set(notes.map(({ number }) => survivorOf({ entries }, number)));
 }
 
-/** Gives the clusters that the course is to show after a run, once it is told what teachers have noted. */
+/** Gives a function that works out which clusters the course shows after a run, from teachers' notes at that moment. */
 export async function successionOf(
   job: Job,
   data: Dataset,

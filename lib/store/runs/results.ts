@@ -6,7 +6,7 @@ import { json, read, type Transaction } from '@/lib/store/db/connection';
 import { pack, unpack } from '@/lib/store/db/packing';
 
 export interface NumberedCluster extends Cluster {
-  /** Its address and colour, kept from run to run. */
+  /** Gives it its address and colour, and is kept from run to run. */
   number: number;
 }
 

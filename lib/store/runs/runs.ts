@@ -9,7 +9,7 @@ import { announce } from './queue';
 
 export type { RunStatus };
 
-/** An analysis, unless it says otherwise. */
+/** A run is an analysis unless `kind` says otherwise. */
 export interface Run<Asked = Settings, Found = Report> extends Pick<
   RunRow,
   'number' | 'status' | 'failure' | 'createdAt' | 'derivedLabels' | 'experimental' | 'redacted'

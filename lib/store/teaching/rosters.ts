@@ -30,7 +30,7 @@ async function freeClassName(tx: Transaction, courseId: string, typed: string, o
   return name;
 }
 
-/** The only way to a new class, since the first one ends for good the time when a teacher saw every student. */
+/** Every class is made here, because once a course has had a class, its teachers see only their own. */
 export async function addClassTo(tx: Transaction, data: Prisma.ClassUncheckedCreateInput) {
   await tx.course.update({ where: { id: data.courseId }, data: { hasHadClasses: true } });
   return tx.class.create({ data });

@@ -4,7 +4,7 @@ import type { Prisma } from '@/lib/store/db/generated/client';
 
 /** Whom a user teaches in a course. */
 export interface Teaching {
-  /** Administrators do, and the teachers of a course that has never had a class. */
+  /** True for administrators, and for the teachers of a course that has never had a class. */
   everyone: boolean;
   /** The classes that they have been given. */
   classIds: Set<number | null>;

@@ -21,7 +21,7 @@ export interface Verdict {
 
 export interface Lesson {
   number: number;
-  /** Parts the responses before it from those after it. */
+  /** When it was taught. Responses are compared before and after this. */
   time: number;
   studentIds: number[];
 }

@@ -17,7 +17,8 @@ const orderOf = memoByIdentity((data: Dataset) => createReviewOrder(data, timesC
 export const reviewOf = memoByIdentity((findings: Findings, data: Dataset) => {
   const chosen = timesChosen(data);
   const confidence = new Float32Array(chosen.length);
-  // The run's own, so that no decision about an option moves it in the queue. A confidence of 1 was a label's.
+  // Uses the run's confidence, so that deciding on an option does not move it in the queue. A confidence of 1 came
+  // from a label.
   for (const { number, members } of findings.result?.clusters ?? []) {
     if (!findings.decisions.names.get(number)) continue;
     for (const member of members) if (member.confidence < 1) confidence[member.option] = member.confidence;

@@ -28,7 +28,7 @@ export function exampleAnswers(view: CourseView, { trace, members }: GroupDiagno
     .sort((a, b) => Number(b.readable) - Number(a.readable) || b.chose - a.chose);
 }
 
-/** Counts students who come one after the other, each once. */
+/** Counts distinct students, given that each one's rows come together. */
 class Headcount {
   size = 0;
   private last = NONE;

@@ -26,7 +26,7 @@ export interface DiagnosisCounts {
 
 export interface GroupDiagnosis extends TracedMisconception {
   members: GroupMember[];
-  /** Of those who had a chance to choose it or have a verdict on it, in their order. */
+  /** The status of each member who had a chance to choose it or has a verdict on it. */
   met: StudentStatus[];
   /** Most pressing first. */
   showing: StudentStatus[];
@@ -150,10 +150,10 @@ const tiesOf = (cluster: ShownCluster) => {
   return options.map((option) => ({ option, cluster, tentative }));
 };
 
-/** Those that one of the members chose at least `picks` times or has a verdict on. Nobody can show any other. */
+/** The errors that some member chose at least `picks` times or has a verdict on. No member can show any other. */
 function clustersMet(view: CourseView, members: GroupMember[], picks: number): ShownCluster[] {
   const { data, findings, notes } = view;
-  // A large group has met nearly all.
+  // A large group has met nearly every error, so looking for which is not worth it.
   if (!fewOf(members, data)) return findings.clusters;
   const errorsOf = errorsOfOption(findings);
   const ids = new Set(members.map(({ id }) => id));

@@ -17,7 +17,7 @@ import { byUrgency, isShowing, statusBefore, type StudentStatus } from './studen
 export interface HeatMap {
   errors: { cluster: ShownCluster; showing: number }[];
   rows: { member: GroupMember; showing: number }[];
-  /** Of all the errors, whichever is chosen. */
+  /** The subjects of all errors, whichever subject is selected. */
   subjects: string[];
   /** Some rows with their cells for the first `columns` errors. */
   fill(rows: HeatMap['rows'], columns: number): Promise<FilledRow[]>;
@@ -29,7 +29,7 @@ export type FilledRow = HeatMap['rows'][number] & { cells: (StudentStatus | unde
 /** Dates mean tracing every error afresh for everyone, which for more students takes minutes. */
 export const MOST_STUDENTS_BY_DATE = 5000;
 
-/** Nobody must take an undated table for a dated one, so such a request is refused. */
+/** Such a request is refused, so that nobody takes a table of all dates for one of the dates that they asked for. */
 export function isTooLargeForDates(members: GroupMember[], { from, to }: Query): boolean {
   return members.length > MOST_STUDENTS_BY_DATE && [from, to].some(Boolean);
 }

@@ -17,7 +17,7 @@ export function countsUpTo(trace: MisconceptionTrace, student: number, isPast: (
   return { picked, chances: end - from, latest: end === to };
 }
 
-/** Undefined where it is the latest. */
+/** A student's diagnosis as of their last response that `isPast`. Undefined where that is their present one. */
 export function diagnosisUpTo(
   trace: MisconceptionTrace,
   student: number,

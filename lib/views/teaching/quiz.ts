@@ -30,7 +30,7 @@ export async function quizOf(view: CourseView, members: GroupMember[], query: Qu
     rowsOf(view.data, s).some((row) => Number.isNaN(timeOf(view.data, row))),
   );
 
-  // Taken only where others run out: what cannot be printed, and what an upload could not tell from a repeat.
+  // Questions that cannot be printed, or whose upload would look like a repeat, are used only when others run out.
   const drawbacks = ({ question, answeredBy }: FollowUpQuestion) =>
     2 * Number(!isReadable(view.findings, question)) + Number(undated && answeredBy > students.length / 2);
   const quiz = followUpQuiz(traces, students, size * SPARE_FACTOR)

@@ -52,12 +52,12 @@ export function countOf(statuses: StudentStatus[], state: State): number {
   return statuses.filter((status) => status.state === state).length;
 }
 
-/** Where no teacher has given a verdict. */
+/** The state of a student on whom no teacher has given a verdict. */
 export function stateOf(band: Band, tentative: boolean): State {
   return tentative && shows(band) ? 'tentative' : band;
 }
 
-/** Now, or as it was at an earlier diagnosis. */
+/** A student's status now, or at an `earlier` diagnosis. */
 export function statusOf(
   error: TracedMisconception,
   member: GroupMember,
@@ -81,7 +81,7 @@ export function statusOf(
   return { member, state, verdict, probability, picked, chances };
 }
 
-/** As it was just before a moment, from what had been answered by then. */
+/** A student's status just before `time`, from what had been answered by then. */
 export function statusBefore(
   view: CourseView,
   error: TracedMisconception,

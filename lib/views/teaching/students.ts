@@ -12,7 +12,7 @@ export interface ListedStudent extends Diagnosis, ShownStudent {
   band: 'likely' | 'possible';
 }
 
-/** Those whom the user may see and has not dismissed it for, firmest evidence first. */
+/** The students who show an error, surest first. It leaves out those whom the user may not see or has dismissed. */
 export async function studentsShowing(view: CourseView, cluster: ShownCluster): Promise<ListedStudent[]> {
   if (cluster.members.length === 0 || view.data.answer.length === 0) return [];
   const listed = listing(view, cluster);
@@ -48,7 +48,7 @@ const verdictsByError = memoByIdentity((notes: CourseView['notes']) =>
   group(notes?.verdicts ?? [], ({ number }) => number),
 );
 
-/** The user's, by student id. */
+/** The verdicts on an error that the user may see, by student id. */
 export function verdictsOn({ notes }: CourseView, { number }: ShownCluster): Map<number, Verdict> {
   return new Map(
     verdictsByError(notes)

@@ -20,7 +20,7 @@ const MOST_CHANCES_KEPT = 2_000_000;
 /** For a group with more responses, it is quicker to pick its students from what is kept of the course. */
 const MOST_RESPONSES_APART = 40_000;
 
-/** The little of a trace that it takes to count students. */
+/** Each student's band on one error: all that counting them needs, and much smaller than a trace. */
 export interface BandsByStudent {
   /** How many had a chance to choose the error. */
   met: number;
@@ -36,12 +36,12 @@ export function tracerOf({ data, fit }: View): Promise<Tracer> {
   return tracingOf(data, fit).tracer();
 }
 
-/** Whether a run's parameters still serve, so that no diagnosis has to wait for the course to be fitted. */
+/** Whether the last run's parameters fit the present data, so that no diagnosis has to wait for a new fit. */
 export function isFitted({ data, fit }: View): boolean {
   return tracingOf(data, fit).warmStart !== undefined;
 }
 
-/** It has at least the `members`, and without them everyone. */
+/** A trace that covers at least the `members`, or everyone if none are given. */
 export async function traceOf(
   view: View,
   cluster: ShownCluster,
@@ -52,7 +52,7 @@ export async function traceOf(
   return tracingOf(view.data, view.fit).whole(cluster);
 }
 
-/** It counts at least the `members`, and without them everyone. */
+/** Bands that cover at least the `members`, or everyone if none are given. */
 export async function bandsByStudent(
   view: View,
   cluster: ShownCluster,
@@ -62,7 +62,7 @@ export async function bandsByStudent(
   return tracingOf(view.data, view.fit).counted(cluster);
 }
 
-/** Their places, where they are few enough to be traced apart. */
+/** The members' places in the Dataset, if they have few enough responses to be traced on their own. */
 export const fewOf = memoByIdentity((members: Students, { historyStart }: Dataset) => {
   const size = members.reduce(
     (sum, { student }) => sum + historyStart[student + 1] - historyStart[student],
@@ -81,7 +81,7 @@ function bandsIn({ diagnoses }: MisconceptionTrace): BandsByStudent {
   };
 }
 
-/** The same for as long as an error's options are. */
+/** A cache key that stays the same for as long as an error's diagnostic options do. */
 export const optionsKey = memoByIdentity((cluster: ShownCluster) =>
   JSON.stringify(diagnosticOptionsOf(cluster)),
 );

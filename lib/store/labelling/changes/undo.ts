@@ -111,7 +111,7 @@ async function keepEntriesInUse({ tx, courseId, sheets }: Draft, madeAt: Date): 
   for (const cell of removed) if (uses.get(cell.key)) cell.after = cell.before;
 }
 
-/** Less the clusters that a run had found by then, which keep their number, and so their notes, without a name. */
+/** Leaves out clusters that a run had already found. Those keep their number and notes, and only lose their name. */
 async function notedByTeachers(tx: Transaction, courseId: string, madeAt: Date) {
   const query = { where: { student: { courseId } }, select: { number: true } } as const;
   const noted = [...(await tx.verdict.findMany(query)), ...(await tx.reteaching.findMany(query))];
