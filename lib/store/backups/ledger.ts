@@ -150,6 +150,7 @@ export async function updateLedger(): Promise<void> {
 
 export function saveLedger(ledger: Ledger): void {
   const partial = `${ledgerFile()}.partial`;
+  fs.mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
   fs.writeFileSync(partial, JSON.stringify(ledger), { mode: 0o600, flush: true });
   fs.renameSync(partial, ledgerFile());
 }

@@ -11,7 +11,7 @@ ALTER TABLE "Course" DROP COLUMN "bankEdits";
 ALTER TABLE "Course" DROP COLUMN "rosterVersion";
 ALTER TABLE "Course" DROP COLUMN "fitVersion";
 ALTER TABLE "Course" ADD COLUMN "version" INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE "Course" ADD COLUMN "changedAt" JSONB;
+ALTER TABLE "Course" ADD COLUMN "changedAt" JSON;
 ALTER TABLE "Course" ADD COLUMN "hasHadClasses" BOOLEAN NOT NULL DEFAULT false;
 ALTER TABLE "Course" ADD COLUMN "needsUpgrade" BOOLEAN NOT NULL DEFAULT false;
 -- A student who was filed under a class shows that there was one, even if it has been deleted.
