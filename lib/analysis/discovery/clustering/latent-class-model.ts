@@ -5,6 +5,7 @@
 import { group, maxIndex } from 'd3-array';
 import type { AbilityBaseline } from '@/lib/analysis/ability/ability-baseline';
 import { logit, sigmoid } from '@/lib/analysis/statistics/logistic';
+import { NONE } from '@/lib/data/dataset';
 import { ByQuestion } from '@/lib/data/responses';
 
 /** Shared by all clusters of a course. The fields mean what they do in a MisconceptionModel. */
@@ -181,16 +182,20 @@ export class LatentClassModel {
     const { inversePrior, actingOdds } = this.prior;
     const strong = new LogProduct();
     const weak = new LogProduct();
+    let previous = NONE;
+    let others = 0;
     for (let i = 0; i < students.length; i++) {
       const s = students[i];
       if (posteriorRatio[s] === 0) continue;
-      const others = counted
-        ? leaveOneOut(
-            posteriorRatio[s],
-            loadingOf(counted.maxActingOdds[i], counted.residual[i], actingOdds[s]),
-            inversePrior[s],
-          )
-        : posteriorRatio[s];
+      // A student's answers to the question stand side by side. All are taken out, or a repeat would predict itself.
+      if (s !== previous) {
+        previous = s;
+        others = posteriorRatio[s];
+        for (let j = i; counted && j < students.length && students[j] === s; j++) {
+          const loading = loadingOf(counted.maxActingOdds[j], counted.residual[j], actingOdds[s]);
+          others = leaveOneOut(others, loading, inversePrior[s]);
+        }
+      }
       const change = loadingOf(maxActingOdds[i], residual[i], actingOdds[s]) * (others - 1);
       strong.times(1 + change);
       weak.times(1 + WEAK_LOADING * change);

@@ -26,3 +26,14 @@ test('gains depend on the present hyperparameters, and not on earlier ones', () 
   ];
   expect(gainsAfter(earlier, present)).toEqual(gainsAfter(present));
 });
+
+test('an option gains nothing from its own repeated answers', () => {
+  const { data } = simulate({ students: 200, questions: 20, responsesPerStudent: 40 });
+  const options = wrongOptions(data);
+  const model = new LatentClassModel(new AbilityBaseline(data, fitAbility(data)), options);
+  model.setHyperparameters({ abilityEffect: -0.8, acts: 0.5 });
+  for (const option of options) {
+    model.load([option]);
+    expect(model.gain(option)).toBeCloseTo(0);
+  }
+});
