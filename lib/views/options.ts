@@ -1,3 +1,4 @@
+import { rollups } from 'd3-array';
 import { describingItems } from '@/lib/analysis/statistics/item-statistics';
 import { NONE, wrongOptions, type Bank, type Dataset } from '@/lib/data/dataset';
 import { isLabelled } from '@/lib/data/guidance';
@@ -46,11 +47,11 @@ export const placements = memoByIdentity(({ bank, clusters }: Findings) => {
 
 /** The subjects of some options' questions, commonest first. */
 export function commonestSubjects(bank: Bank, members: { option: number }[]): string[] {
-  const counts = new Map<string, number>();
-  for (const { option } of members) {
-    for (const subject of bank.questions[bank.questionOf[option]].subjects) {
-      counts.set(subject, (counts.get(subject) ?? 0) + 1);
-    }
-  }
-  return [...counts].sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
+  const subjects = members.flatMap(({ option }) => bank.questions[bank.questionOf[option]].subjects);
+  const counts = rollups(
+    subjects,
+    ({ length }) => length,
+    (subject) => subject,
+  );
+  return counts.sort((a, b) => b[1] - a[1]).map(([subject]) => subject);
 }

@@ -39,7 +39,7 @@ export async function copyCourse(from: Transaction, to: Transaction, sourceId: s
 const stored = (value: Prisma.JsonValue) => value ?? Prisma.DbNull;
 const given = (value: Prisma.JsonValue) => json(value as object);
 
-async function inTurns<Row>(rows: Row[], insert: (some: Row[]) => Promise<unknown>): Promise<void> {
+async function insertInBatches<Row>(rows: Row[], insert: (some: Row[]) => Promise<unknown>): Promise<void> {
   const pause = timeSlicer();
   for (const some of inBatches(rows, ROWS_AT_ONCE)) {
     await insert(some);
@@ -53,7 +53,7 @@ async function renumber<Row extends { id: number }>(
   insert: (some: Omit<Row, 'id'>[]) => Promise<{ id: number }[]>,
 ): Promise<NewIds> {
   const ids: NewIds = new Map();
-  await inTurns(rows, async (some) => {
+  await insertInBatches(rows, async (some) => {
     const created = await insert(some.map((row) => ({ ...row, id: undefined })));
     created.sort((a, b) => a.id - b.id).forEach(({ id }, i) => ids.set(some[i].id, id));
   });
@@ -64,29 +64,33 @@ const [orderBy, select] = [{ id: 'asc' }, { id: true }] as const;
 
 async function copyDecisions({ from, to, where, courseId }: Copying): Promise<void> {
   const moved = <Row>(rows: Row[]) => rows.map((row) => ({ ...row, courseId }));
-  await inTurns(moved(await from.question.findMany({ where })), (some) =>
+  await insertInBatches(moved(await from.question.findMany({ where })), (some) =>
     to.question.createMany({
       data: some.map((row) => ({ ...row, options: given(row.options), subjects: given(row.subjects) })),
     }),
   );
-  await inTurns(moved(await from.misconception.findMany({ where })), (data) =>
+  await insertInBatches(moved(await from.misconception.findMany({ where })), (data) =>
     to.misconception.createMany({ data }),
   );
-  await inTurns(moved(await from.label.findMany({ where })), (data) => to.label.createMany({ data }));
-  await inTurns(moved(await from.rejection.findMany({ where })), (data) => to.rejection.createMany({ data }));
-  await inTurns(moved(await from.unnameable.findMany({ where })), (data) =>
+  await insertInBatches(moved(await from.label.findMany({ where })), (data) => to.label.createMany({ data }));
+  await insertInBatches(moved(await from.rejection.findMany({ where })), (data) =>
+    to.rejection.createMany({ data }),
+  );
+  await insertInBatches(moved(await from.unnameable.findMany({ where })), (data) =>
     to.unnameable.createMany({ data }),
   );
-  await inTurns(moved(await from.blindLabel.findMany({ where, orderBy, omit: select })), (data) =>
+  await insertInBatches(moved(await from.blindLabel.findMany({ where, orderBy, omit: select })), (data) =>
     to.blindLabel.createMany({ data }),
   );
-  await inTurns(moved(await from.picture.findMany({ where })), (data) => to.picture.createMany({ data }));
+  await insertInBatches(moved(await from.picture.findMany({ where })), (data) =>
+    to.picture.createMany({ data }),
+  );
   for (const { file } of await from.image.findMany({ where, select: { file: true } }))
     await to.image.createMany({ data: moved(await from.image.findMany({ where: { ...where, file } })) });
-  await inTurns(moved(await from.change.findMany({ where })), (some) =>
+  await insertInBatches(moved(await from.change.findMany({ where })), (some) =>
     to.change.createMany({ data: some.map((row) => ({ ...row, cells: given(row.cells) })) }),
   );
-  await inTurns(moved(await from.rememberedReply.findMany({ where })), (data) =>
+  await insertInBatches(moved(await from.rememberedReply.findMany({ where })), (data) =>
     to.rememberedReply.createMany({ data }),
   );
 }
@@ -136,8 +140,12 @@ async function copyNotes({ from, to, where }: Copying, classes: NewIds, students
       withdrawnFor: students.get(note.withdrawnFor) ?? null,
     }));
   const theirs = { where: { student: where } };
-  await inTurns(moved(await from.verdict.findMany(theirs)), (data) => to.verdict.createMany({ data }));
-  await inTurns(moved(await from.reteaching.findMany(theirs)), (data) => to.reteaching.createMany({ data }));
+  await insertInBatches(moved(await from.verdict.findMany(theirs)), (data) =>
+    to.verdict.createMany({ data }),
+  );
+  await insertInBatches(moved(await from.reteaching.findMany(theirs)), (data) =>
+    to.reteaching.createMany({ data }),
+  );
   const doubts = await from.keyDoubt.findMany({ where: { class: where } });
   await to.keyDoubt.createMany({
     data: doubts.map((row) => ({ ...row, classId: classes.get(row.classId) as number })),
@@ -154,7 +162,7 @@ async function copyResponses({ from, to, where, courseId }: Copying, classes: Ne
     const data = { ...row, courseId, undo, uploadId: null, files: given(files), notices: given(notices) };
     imports.set(id, (await to.import.create({ data, select })).id);
   }
-  await inTurns([...students.keys()] as number[], async (some) => {
+  await insertInBatches([...students.keys()] as number[], async (some) => {
     const histories = await from.history.findMany({ where: { studentId: { in: some } } });
     await to.history.createMany({
       data: histories.flatMap((row) => {

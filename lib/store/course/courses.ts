@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { authorize, requireAdministrator, type Actor, type Course } from '@/lib/store/accounts/access';
 import { read, write } from '@/lib/store/db/connection';
 import { tidyName } from './text-limits';
@@ -21,7 +22,7 @@ async function summarize(courses: (Course & { imports: Sizes[] })[]): Promise<Co
   // Counted over all courses, which the index does at once. A count by course would read every student.
   const merged = await read().student.findMany({ where: { keptId: { gt: 0 } }, select: { courseId: true } });
   return courses.map(({ imports, ...course }) => {
-    const total = (size: keyof Sizes) => imports.reduce((sum, added) => sum + added[size], 0);
+    const total = (size: keyof Sizes) => sum(imports, (added) => added[size]);
     return {
       ...course,
       questions: total('questions'),

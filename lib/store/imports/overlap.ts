@@ -59,7 +59,7 @@ export async function overlapOf(
   if (counts[ALIKE] + counts[CHANGED] > 0 && askSitting(prompter, counts[ALIKE], counts[CHANGED]) !== 'new')
     leftOut.push(ALIKE, CHANGED);
   else held.forEach((standing, row) => standing > HELD && (held[row] = NEW));
-  const total = leftOut.reduce((sum, standing) => sum + counts[standing], 0);
+  const total = sum(leftOut, (standing) => counts[standing]);
   const differing = leftOut.includes(CHANGED) ? counts[CHANGED] : 0;
   return {
     held,

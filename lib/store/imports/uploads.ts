@@ -1,4 +1,5 @@
 // The web server's side of an upload. It stores bytes and replies, and leaves all reading to the worker.
+import { sum } from 'd3-array';
 import { z } from 'zod';
 import type { Progress } from '@/lib/data/analysis';
 import { MOST_FILES, PIECE_BYTES, uploadRefusal, type Reading } from '@/lib/data/importing';
@@ -39,7 +40,7 @@ const repliesSchema = z.record(z.string().regex(/^[\w.:-]{1,80}$/), text(50_000)
 const STALE_MS = 6 * 3_600_000;
 const MOST_WAITING = 10;
 
-const sizeOf = (files: UploadedFiles) => files.reduce((sum, { size }) => sum + size, 0);
+const sizeOf = (files: UploadedFiles) => sum(files, ({ size }) => size);
 
 function parsed<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value);

@@ -1,4 +1,5 @@
 // Each run tests on other students than the last, so a cluster near the bar would come and go with every small change.
+import { sum } from 'd3-array';
 import type { Cluster } from '@/lib/data/analysis';
 import type { ShownCluster } from './overlay';
 
@@ -18,8 +19,7 @@ export function carryOver(
   noted: Set<number>,
   chosen: Int32Array,
 ): ContinuedCluster[] {
-  const choicesOf = (members: { option: number }[]) =>
-    members.reduce((sum, { option }) => sum + chosen[option], 0);
+  const choicesOf = (members: { option: number }[]) => sum(members, ({ option }) => chosen[option]);
   const next = found.map((cluster): ContinuedCluster => {
     const { support, members } = cluster;
     return { ...cluster, support: support && { choices: choicesOf(members), ...support } };

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { InputError } from '@/lib/data/input-error';
 import { Spool } from '@/lib/formats/containers/bytes';
 import { openContainers } from '@/lib/formats/containers/containers';
@@ -28,7 +29,7 @@ async function mayHold(
   mentions: Mentions,
 ): Promise<boolean> {
   const files = upload.files as UploadedFiles;
-  const size = files.reduce((sum, file) => sum + file.size, 0);
+  const size = sum(files, (file) => file.size);
   if (size > MOST_BYTES_SEARCHED || mentions.areIn(JSON.stringify([files, replies]))) return true;
   const pieces = await read().uploadPiece.findMany({ where: { uploadId }, orderBy: { index: 'asc' } });
   const bytes = Buffer.concat(pieces.map((piece) => piece.bytes));
@@ -43,7 +44,7 @@ async function mayHold(
       bytes: bytes.subarray(start, (start += file.size)),
     }));
     const { tables } = await openContainers(sent, spool);
-    if (tables.reduce((sum, table) => sum + table.bytes.length, 0) > MOST_BYTES_SEARCHED) return true;
+    if (sum(tables, (table) => table.bytes.length) > MOST_BYTES_SEARCHED) return true;
     return tables.some((table) => {
       const text = [...textChunks(table.bytes, encodingOf(table.bytes) ?? 'latin1')].join('');
       return mentions.areIn(table.name) || mentions.mayBeInTable(text);

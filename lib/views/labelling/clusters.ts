@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import { diagnosticOptionsOf } from '@/lib/analysis/diagnosis/diagnostic-options';
 import { memoByIdentity } from '@/lib/runtime/memoize';
 import type { ShownCluster } from '@/lib/store/labelling/overlay';
@@ -12,7 +13,7 @@ const ranking = memoByIdentity(({ clusters }: CourseView['findings'], data: Cour
       cluster,
       tier: cluster.status === 'supported' ? 0 : diagnosticOptionsOf(cluster).tentative ? 2 : 1,
       recurs: spansQuestions(data, cluster),
-      chosen: cluster.members.reduce((sum, { option }) => sum + counts[option], 0),
+      chosen: sum(cluster.members, ({ option }) => counts[option]),
     }))
     .sort(
       (a, b) =>
