@@ -6,7 +6,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 /** The parts of the analysis that are light enough for the web server: they never load the training engine. */
-const light = ['ability', 'diagnosis', 'metrics', 'statistics', 'suggestions', 'wording'].map(
+const light = ['ability', 'diagnosis', 'metrics', 'simulator', 'statistics', 'suggestions', 'wording'].map(
   (name) => `analysis/${name}`,
 );
 const everything = ['data', 'runtime', 'formats', 'analysis', 'store'];

@@ -3,7 +3,7 @@ import { symmetricDecrypt, symmetricEncrypt } from 'better-auth/crypto';
 import { redirect } from 'next/navigation';
 import type { StudentBox } from '@/app/_ui/forms/filters';
 import { withQuery } from '@/app/_ui/pager';
-import { signingSecret } from '@/lib/runtime/data-folder';
+import { signingSecret } from '@/lib/store/db/data-folder';
 import type { Query } from '@/lib/views/search';
 import { namesHidden } from './hidden-names';
 

@@ -2,10 +2,10 @@
 import { hash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { backupFolder } from '@/lib/runtime/data-folder';
 import { numberSetting } from '@/lib/runtime/settings';
 import { AccessError, requireAdministrator, type Actor } from '@/lib/store/accounts/access';
 import { read } from '@/lib/store/db/connection';
+import { backupFolder } from '@/lib/store/db/data-folder';
 
 export type Occasion = 'daily' | 'before-upgrade' | 'before-restore' | 'manual' | 'uploaded';
 

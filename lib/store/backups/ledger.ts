@@ -4,9 +4,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { z } from 'zod';
 import { InputError } from '@/lib/data/input-error';
-import { dataFolder } from '@/lib/runtime/data-folder';
 import { logFault } from '@/lib/runtime/log';
 import { read, write, type Transaction } from '@/lib/store/db/connection';
+import { dataFolder } from '@/lib/store/db/data-folder';
 import type { Account, Backup, Erasure, Role, User } from '@/lib/store/db/generated/client';
 
 export interface Ledger {

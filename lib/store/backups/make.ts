@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '@/lib/data/input-error';
-import { backupFolder } from '@/lib/runtime/data-folder';
 import { log } from '@/lib/runtime/log';
 import { read, write } from '@/lib/store/db/connection';
+import { backupFolder } from '@/lib/store/db/data-folder';
 import { openEngine } from '@/lib/store/db/engines/open-engine';
 import { dropUnimported } from '@/lib/store/db/engines/sqlite';
 import { readMigrations } from '@/lib/store/db/installation';

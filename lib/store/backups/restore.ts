@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { InputError } from '@/lib/data/input-error';
-import { backupFolder, databaseFile } from '@/lib/runtime/data-folder';
 import { postgresUrl } from '@/lib/store/db/connection';
+import { backupFolder, databaseFile } from '@/lib/store/db/data-folder';
 import type { DatabaseEngine } from '@/lib/store/db/engines/engine';
 import { openEngine } from '@/lib/store/db/engines/open-engine';
 import { isDamage } from '@/lib/store/db/engines/sqlite';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { InputError } from '@/lib/data/input-error';
-import { backupFolder } from '@/lib/runtime/data-folder';
 import { log } from '@/lib/runtime/log';
 import { requireAdministrator, type Actor } from '@/lib/store/accounts/access';
+import { backupFolder } from '@/lib/store/db/data-folder';
 import { checkBackup } from './check';
 import { findBackup, idOfBackup, newBackupFile } from './files';
 import { deletingAfter } from './working-files';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { dataFolder } from '@/lib/runtime/data-folder';
+import { dataFolder } from '@/lib/store/db/data-folder';
 
 const folder = () => path.join(dataFolder(), 'working');
 

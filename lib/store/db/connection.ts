@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { PrismaBetterSqlite3 } from '@prisma/adapter-better-sqlite3';
-import { databaseFile } from '@/lib/runtime/data-folder';
 import { withMutex, outsideRequests, perProcess } from '@/lib/runtime/process-state';
 import { databaseAddress } from '@/lib/runtime/settings';
+import { databaseFile } from './data-folder';
 import { prismaAdapter } from './engines/postgresql-client';
 import { PrismaClient, type Prisma } from './generated/client';
 import { PrismaClient as PostgresClient } from './generated/postgresql/client';

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import { dataFolder } from '@/lib/runtime/data-folder';
 import { issueLink } from '@/lib/store/accounts/password-links';
 import { idOfBackup } from '@/lib/store/backups/files';
 import { backUp } from '@/lib/store/backups/make';
@@ -7,6 +6,7 @@ import { readFindings } from '@/lib/store/course/course-state';
 import { renameCourse } from '@/lib/store/course/courses';
 import { savePictures } from '@/lib/store/course/pictures';
 import { read } from '@/lib/store/db/connection';
+import { dataFolder } from '@/lib/store/db/data-folder';
 import { startRun } from '@/lib/store/runs/runs';
 import { until } from '@/tests/harness/scratch';
 import { Visitor } from '@/tests/harness/visitor';

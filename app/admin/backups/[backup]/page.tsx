@@ -12,10 +12,10 @@ import { PageTitle } from '@/app/_ui/page-title';
 import type { SearchParams } from '@/app/_ui/pager';
 import { describeBackup } from '@/app/admin/backup-list';
 import { removeBackup, restoreTicked } from '@/app/admin/backups/actions';
-import { backupFolder } from '@/lib/runtime/data-folder';
 import { coursesIn } from '@/lib/store/backups/contents';
 import { findBackup } from '@/lib/store/backups/files';
 import { listCourses } from '@/lib/store/course/courses';
+import { backupFolder } from '@/lib/store/db/data-folder';
 import { count, moment } from '@/lib/views/format';
 
 export const metadata = { title: 'Backup' };

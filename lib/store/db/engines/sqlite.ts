@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import Database from 'better-sqlite3';
 import { InputError } from '@/lib/data/input-error';
-import { databaseFile, dataFolder, lockDataFolder, openPrivately } from '@/lib/runtime/data-folder';
+import { databaseFile, dataFolder, lockDataFolder, openPrivately } from '@/lib/store/db/data-folder';
 import type { Migration } from '@/lib/store/db/installation';
 import type { DatabaseEngine } from './engine';
 
