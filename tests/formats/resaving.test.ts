@@ -8,6 +8,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '@/lib/data/input-error';
 import { EXPORTS, textOf } from './exports';
 import { file, open } from './helpers';
+import { TEXT_FORMS } from './text-forms';
 
 /** MISSTEP_FUZZ=100 runs a hundred times as many cases. */
 const TIMES = Number(process.env.MISSTEP_FUZZ ?? 1);
@@ -17,15 +18,7 @@ const tableOf = (name) =>
   Papa.parse(textOf(name).trimEnd(), { delimiter: name === 'kdd-cup' ? '\t' : ',' }).data;
 
 const ways = fc.record({
-  delimiter: fc.constantFrom(',', ';', '\t'),
-  newline: fc.constantFrom('\n', '\r\n', '\r'),
-  encoding: fc.constantFrom(
-    ['utf8', false],
-    ['utf8', true],
-    ['utf16le', true],
-    ['utf16be', true],
-    ['windows-1252', false],
-  ),
+  ...TEXT_FORMS,
   container: fc.constantFrom('none', 'none', 'gzip', 'zip', 'xlsx'),
   titles: fc.constantFrom([], [['Quiz 3, week 2; set B'], []], [['Results', '', '']]),
   footer: fc.constantFrom([], [[], ['Exported on 9 March 2026']], [['Total', '', '12']]),

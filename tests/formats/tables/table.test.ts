@@ -4,6 +4,7 @@ import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { InputError } from '@/lib/data/input-error';
 import { read, responsesOf } from '@/tests/formats/helpers';
+import { TEXT_FORMS } from '@/tests/formats/text-forms';
 
 const HEADER = ['student', 'question', 'option', 'order', 'class'];
 const rows = fc.array(
@@ -17,15 +18,7 @@ const rows = fc.array(
   { minLength: 1, maxLength: 12 },
 );
 const ways = fc.record({
-  delimiter: fc.constantFrom(',', ';', '\t'),
-  newline: fc.constantFrom('\n', '\r\n', '\r'),
-  encoding: fc.constantFrom(
-    ['utf8', false],
-    ['utf8', true],
-    ['utf16le', true],
-    ['utf16be', true],
-    ['windows-1252', false],
-  ),
+  ...TEXT_FORMS,
   titles: fc.constantFrom([], [['Quiz 3, week 2; set B'], []], [['Results', '', '', '', '']]),
   quotes: fc.boolean(),
   padded: fc.boolean(),
