@@ -3,7 +3,7 @@ import type { Dataset } from '@/lib/data/dataset';
 import type { Fit } from '@/lib/data/fit';
 import { authorize, type Access, type Actor } from '@/lib/store/accounts/access';
 import type { Findings } from '@/lib/store/labelling/findings';
-import { authorizeTeacher, teachingOf } from '@/lib/store/teaching/teacher-access';
+import { studentsTaught, teachingOf, type Teaching } from '@/lib/store/teaching/teacher-access';
 import { teacherNotesIn } from '@/lib/store/teaching/teacher-notes';
 import type { StoredDataset } from './dataset';
 import type { Roster } from './roster';
@@ -28,13 +28,15 @@ export function readCourseState(
   courseId: string,
   { hideNames = false } = {},
 ): Promise<CourseState> {
-  return withAccess(actor, courseId, async (snapshot, access) => ({
-    findings: await snapshot.findings(),
-    ...(await responsesIn(snapshot, actor, access, hideNames)),
-    notes: access.may.teach
-      ? await teacherNotesIn(snapshot, await authorizeTeacher(actor, courseId))
-      : undefined,
-  }));
+  return withAccess(actor, courseId, async (snapshot, access) => {
+    const teaching = await teachingOf(actor, access);
+    const ownStudents = studentsTaught(actor, courseId, teaching);
+    return {
+      findings: await snapshot.findings(),
+      ...(await responsesIn(snapshot, access, teaching, hideNames)),
+      notes: access.may.teach ? await teacherNotesIn(snapshot, { ownStudents }) : undefined,
+    };
+  });
 }
 
 export function readResponses(
@@ -42,7 +44,9 @@ export function readResponses(
   courseId: string,
   { hideNames = false } = {},
 ): Promise<Responses> {
-  return withAccess(actor, courseId, (snapshot, access) => responsesIn(snapshot, actor, access, hideNames));
+  return withAccess(actor, courseId, async (snapshot, access) =>
+    responsesIn(snapshot, access, await teachingOf(actor, access), hideNames),
+  );
 }
 
 export function readFindings(actor: Actor, courseId: string): Promise<Findings> {
@@ -65,16 +69,12 @@ async function withAccess<Result>(
 
 async function responsesIn(
   snapshot: CourseSnapshot,
-  actor: Actor,
   access: Access,
+  teaching: Teaching,
   hideNames: boolean,
 ): Promise<Responses> {
   const { anonymous, knownAt } = await snapshot.dataset();
   const seesEveryone = access.roles.some((role) => role !== 'teacher');
-  const roster = (await snapshot.rosters())({
-    ...(await teachingOf(actor, access)),
-    seesEveryone,
-    hideNames,
-  });
+  const roster = (await snapshot.rosters())({ ...teaching, seesEveryone, hideNames });
   return { ...roster, data: anonymous, knownAt, fit: await snapshot.fit() };
 }

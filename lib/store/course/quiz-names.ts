@@ -48,13 +48,18 @@ export async function renameQuizzes(
       where: { courseId, reply, askId: { startsWith: 'quiz' } },
       data: { reply: now },
     });
-  await renameInRecords(tx, courseId, ids);
+  await renameInRecords(tx, courseId, imports, ids);
   await renameInComparisons(tx, courseId, ids);
   return names;
 }
 
 /** The history's sentences, and what imports keep for their undoing. */
-async function renameInRecords(tx: Transaction, courseId: string, ids: Map<string, string>): Promise<void> {
+async function renameInRecords(
+  tx: Transaction,
+  courseId: string,
+  imports: Import[],
+  ids: Map<string, string>,
+): Promise<void> {
   const longestFirst = [...ids].sort(([a], [b]) => b.length - a.length);
   for (const { version, summary } of await tx.change.findMany({
     where: { courseId },
@@ -67,7 +72,7 @@ async function renameInRecords(tx: Transaction, courseId: string, ids: Map<strin
         data: { summary: summary.split(found[0]).join(found[1]) },
       });
   }
-  for (const row of await tx.import.findMany({ where: { courseId } })) {
+  for (const row of imports) {
     const edited = row.undo ? undoOf(row).edited.filter(({ before }) => ids.has(before.id)) : [];
     for (const { before } of edited) before.id = ids.get(before.id) ?? before.id;
     if (edited.length > 0)

@@ -1,5 +1,5 @@
 // What an import by one user may see and change.
-import type { KnownStudent, StudentIdentity, ReadContext } from '@/lib/data/importing';
+import { aliasesOr, type KnownStudent, type StudentIdentity, type ReadContext } from '@/lib/data/importing';
 import { InputError } from '@/lib/data/input-error';
 import { authorize, type Access, type Actor } from '@/lib/store/accounts/access';
 import { read } from '@/lib/store/db/connection';
@@ -97,7 +97,7 @@ async function storedRecords(courseId: string) {
   });
   for (const { studentId, aliases } of histories) {
     const record = records.get(studentId);
-    record?.aliases.push(...((aliases as StudentIdentity[] | null) ?? [{ ids: [`id:${record.name}`] }]));
+    record?.aliases.push(...aliasesOr(aliases as StudentIdentity[] | null, record.name));
   }
   return records;
 }

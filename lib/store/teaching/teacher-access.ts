@@ -27,8 +27,16 @@ export interface TeacherAccess extends Access, Teaching {
 export async function authorizeTeacher(actor: Actor, courseId: string): Promise<TeacherAccess> {
   const access = await authorize(actor, courseId, 'teach');
   const teaching = await teachingOf(actor, access);
-  const inOwnClass = teaching.everyone ? {} : { class: { teachers: { some: { userId: actor.id } } } };
-  return { ...access, ...teaching, ownStudents: { courseId, keptId: null, ...inOwnClass } };
+  return { ...access, ...teaching, ownStudents: studentsTaught(actor, courseId, teaching) };
+}
+
+export function studentsTaught(
+  actor: Actor,
+  courseId: string,
+  { everyone }: Teaching,
+): TeacherAccess['ownStudents'] {
+  const inOwnClass = everyone ? {} : { class: { teachers: { some: { userId: actor.id } } } };
+  return { courseId, keptId: null, ...inOwnClass };
 }
 
 export async function requireStudents(db: Transaction, { ownStudents }: TeacherAccess, ids: number[]) {
